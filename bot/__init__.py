@@ -1,0 +1,1 @@
+"""Roundcaller: dice and combat for old-school D&D."""

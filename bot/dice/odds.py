@@ -1,0 +1,95 @@
+"""Exact odds of an Expression, by counting the ways to each total."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb
+
+from msgspec import Struct
+
+from bot.dice.tree import ARITHMETIC, Brackets, DiceError, Expression, Node, Operation, Pool
+
+# Multiplications allowed for one expression: little enough not to stall other tables.
+WORK_LIMIT = 400_000
+
+Ways = dict[int, int]
+
+
+class Odds(Struct, frozen=True):
+    """How many equally likely ways lead to each total, lowest total first."""
+
+    ways: Ways
+
+    def chance(self, wanted: Callable[[int], bool]) -> Fraction:
+        hits = sum(count for total, count in self.ways.items() if wanted(total))
+        return Fraction(hits, sum(self.ways.values()))
+
+    @property
+    def mean(self) -> Fraction:
+        weighted = sum(total * count for total, count in self.ways.items())
+        return Fraction(weighted, sum(self.ways.values()))
+
+
+def odds(expression: Expression) -> Odds:
+    return Odds(dict(sorted(_Tally().ways(expression.tree).items())))
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.work = 0
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > WORK_LIMIT:
+            raise DiceError("That has too many outcomes to count exactly. Try fewer dice.")
+
+    def ways(self, node: Node) -> Ways:
+        if isinstance(node, int):
+            return {node: 1}
+        if isinstance(node, Pool):
+            return self.pool(node)
+        if isinstance(node, Operation):
+            return self.combine(node.symbol, self.ways(node.left), self.ways(node.right))
+        inner = self.ways(node.inner)
+        return inner if isinstance(node, Brackets) else {-t: count for t, count in inner.items()}
+
+    def combine(self, symbol: str, left: Ways, right: Ways) -> Ways:
+        self.spend(len(left) * len(right))
+        operate = ARITHMETIC[symbol]
+        ways: Counter[int] = Counter()
+        for left_total, left_count in left.items():
+            for right_total, right_count in right.items():
+                ways[operate(left_total, right_total)] += left_count * right_count
+        return ways
+
+    def pool(self, pool: Pool) -> Ways:
+        if pool.explodes:
+            raise DiceError("Exploding dice have no highest total to count to. Leave out the “!”.")
+        self.spend(pool.sides)
+        die = dict.fromkeys(range(1, pool.sides + 1), pool.sides + 1 if pool.reroll_once else 1)
+        if pool.reroll and pool.reroll_once:
+            die[pool.reroll] = 1
+        elif pool.reroll:
+            del die[pool.reroll]
+        if pool.keep < pool.count:
+            return self.kept(die, pool)
+        ways = die
+        for _ in range(pool.count - 1):
+            ways = self.combine("+", ways, die)
+        return ways
+
+    def kept(self, die: Ways, pool: Pool) -> Ways:
+        """Deals the dice out face by face, best face first, keeping the first `pool.keep`."""
+        states: Counter[tuple[int, int]] = Counter({(0, 0): 1})
+        for face in sorted(die, reverse=not pool.keep_lowest):
+            # The numbers grow with the pool, so a big pool's steps cost more.
+            self.spend(len(states) * (pool.count + 1) * (2 + pool.count // 20))
+            following: Counter[tuple[int, int]] = Counter()
+            for (dealt, total), count in states.items():
+                left = pool.count - dealt
+                for showing in range(left + 1):
+                    counted = min(showing, max(0, pool.keep - dealt))
+                    ways = comb(left, showing) * die[face] ** showing
+                    following[dealt + showing, total + counted * face] += count * ways
+            states = following
+        return {total: count for (dealt, total), count in states.items() if dealt == pool.count}

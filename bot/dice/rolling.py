@@ -1,0 +1,59 @@
+"""Rolls an Expression, and shows every die."""
+
+from random import Random
+
+from msgspec import Struct
+
+from bot.dice.tree import ARITHMETIC, Brackets, Expression, Node, Operation, Pool
+
+
+class Roll(Struct, frozen=True):
+    """`working` reads like `4d6kh3 [6, 4, 3, (1)] + 2`: a die in round brackets does not count."""
+
+    total: int
+    working: str
+    success: bool | None
+
+
+def roll(expression: Expression, rng: Random) -> list[Roll]:
+    """One Roll for each repeat."""
+    goal = expression.goal
+    rolls = []
+    for _ in range(expression.repeats):
+        total, working = _evaluate(expression.tree, rng)
+        rolls.append(Roll(total, working, goal.met_by(total) if goal else None))
+    return rolls
+
+
+def _evaluate(node: Node, rng: Random) -> tuple[int, str]:
+    if isinstance(node, Pool):
+        return _roll_pool(node, rng)
+    if isinstance(node, int):
+        return node, str(node)
+    if isinstance(node, Operation):
+        left, left_working = _evaluate(node.left, rng)
+        right, right_working = _evaluate(node.right, rng)
+        return ARITHMETIC[node.symbol](left, right), f"{left_working} {node.symbol} {right_working}"
+    total, working = _evaluate(node.inner, rng)
+    return (total, f"({working})") if isinstance(node, Brackets) else (-total, f"-{working}")
+
+
+def _roll_pool(pool: Pool, rng: Random) -> tuple[int, str]:
+    faces = [rng.randrange(pool.sides) + 1 for _ in range(pool.count)]
+    dropped: set[int] = set()
+    if pool.reroll or pool.explodes:
+        # New dice join the list as it is walked, so they can reroll or explode in turn.
+        for index, face in enumerate(faces):
+            if face == pool.reroll and not (pool.reroll_once and index >= pool.count):
+                dropped.add(index)
+            elif not (pool.explodes and face == pool.sides):
+                continue
+            faces.append(rng.randrange(pool.sides) + 1)
+    if pool.keep < pool.count:
+        counted = [index for index in range(len(faces)) if index not in dropped]
+        counted.sort(key=faces.__getitem__, reverse=not pool.keep_lowest)
+        dropped.update(counted[pool.keep :])
+    if not dropped:
+        return sum(faces), f"{pool.text} {faces}"
+    shown = [f"({face})" if index in dropped else str(face) for index, face in enumerate(faces)]
+    return sum(faces) - sum(faces[index] for index in dropped), f"{pool.text} [{', '.join(shown)}]"
