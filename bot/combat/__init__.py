@@ -1,0 +1,1 @@
+"""The game: state, commands, events, and the engine that plays any edition."""

@@ -1,0 +1,253 @@
+"""The commands that change a fight. A command's fields are its slash options."""
+
+from dataclasses import dataclass
+from typing import Annotated as Is
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from bot.combat import limits
+from bot.combat.state import Precedence, Setting, Status
+
+Access = Literal["anyone", "dm", "dm or admin", "admin"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """Describes a field to Discord and to the terminal. `completes` names a list of suggestions."""
+
+    help: str
+    completes: str | None = None
+    kind: Literal["text", "user", "role", "file"] = "text"
+    longest: int = limits.NOTE
+    least: int = -limits.NUMBER
+    most: int = limits.NUMBER
+
+
+class Command(Struct, frozen=True, rename=lambda field: field.rstrip("_")):
+    """The docstring of a command is its description in Discord and in /help."""
+
+    path: ClassVar[str]
+    access: ClassVar[Access] = "anyone"
+
+
+Who = Is[str, Option("A name, a group, a range such as orc 2-5, a side, or several", "who")]
+Mine = Is[str, Option("A name, a group, a range such as orc 2-5, a side, or several", "mine")]
+Aim = Option("A name, a group, a range such as orc 2-5, a side, or several", "who")
+Using = Is[str | None, Option("A weapon, a spell, or an item such as wand of fireball", "using")]
+Mods = Is[str | None, Option("Modifiers with commas, such as rear, +2", "mods")]
+StatLine = Is[
+    str | None, Option("Such as AC 6; HD 1; hp 5; D 1-8, or F3; hp 20", longest=limits.STAT_LINE)
+]
+Side = Is[str | None, Option("Its side; a new name makes a new side", "side", longest=limits.NAME)]
+Hidden = Is[bool | None, Option("Keep it from the table until it acts")]
+Alias = Is[str | None, Option("What the table calls it; none takes it off", longest=limits.NAME)]
+Owner = Is[str | None, Option("The player who runs it", kind="user")]
+Rolls = Is[str | None, Option("Real dice, such as Ann=14 5, morale=7", longest=limits.STAT_LINE)]
+SideRolls = Is[str | None, Option("Real dice, such as party=4, monsters=2, or just 4 2")]
+Adjustment = Is[int, Option("Your own adjustment; above 0 is in its favour", least=-100, most=100)]
+EffectName = Is[str, Option("Any name; known ones act", "effect", longest=limits.NAME)]
+
+
+class Start(Command, frozen=True):
+    """Start a fight in this channel, with you as its DM."""
+
+    path = "encounter start"
+    edition: Is[str | None, Option("The rules to play by", "edition")] = None
+    name: Is[str, Option("A title for the fight", longest=limits.NAME)] = ""
+    setting: Is[Setting, Option("Outdoors, some editions count yards")] = "indoors"
+    distance: Is[int | None, Option("Feet between the sides", least=0)] = None
+    max_distance: Is[int | None, Option("The most feet that the place allows", least=0)] = None
+    rules: Is[str | None, Option("A preset and/or key=value pairs, with commas", "rules")] = None
+    fresh: Is[bool, Option("Leave the last fight's party behind")] = False
+
+
+class End(Command, frozen=True):
+    """End the fight and post a summary."""
+
+    path = "encounter end"
+    access = "dm or admin"
+
+
+class CoDm(Command, frozen=True):
+    """Add or remove a co-DM."""
+
+    path = "encounter dm"
+    access = "dm or admin"
+    user: Is[str, Option("Who shares the screen", kind="user")]
+    remove: Is[bool, Option("Take them off instead")] = False
+
+
+class Join(Command, frozen=True):
+    """Bring your character or henchman into the fight."""
+
+    path = "join"
+    name: Is[str | None, Option("Which of yours", "character", longest=limits.NAME)] = None
+    stats: StatLine = None
+
+
+class Add(Command, frozen=True):
+    """Add monsters or other combatants, from the bestiary or a stat line."""
+
+    path = "add"
+    access = "dm"
+    name: Is[str, Option("A bestiary name, or your own", "monster", longest=limits.NAME)]
+    count: Is[int | None, Option("How many", least=1, most=limits.COMBATANTS)] = None
+    stats: StatLine = None
+    side: Side = None
+    hidden: Hidden = None
+    alias: Alias = None
+    owner: Owner = None
+
+
+class Paste(Command, frozen=True):
+    """Add monsters from stat blocks, as a module prints them."""
+
+    path = "paste"
+    access = "dm"
+    side: Side = None
+    hidden: Hidden = None
+    # The front end fetches the file, or opens a form, and puts the text itself here.
+    file: Is[str | None, Option("A text file of stat blocks", None, "file", limits.PASTE)] = None
+
+
+class Edit(Command, frozen=True):
+    """Correct anything about a combatant. Players may correct their own stats."""
+
+    path = "edit"
+    who: Mine
+    stats: StatLine = None
+    side: Side = None
+    hidden: Hidden = None
+    alias: Alias = None
+    owner: Owner = None
+    status: Is[Status | None, Option("In the fight, or out of it and how")] = None
+    distance: Is[int | None, Option("Feet from where the party started")] = None
+    surprised: Is[int | None, Option("Segments or rounds yet to lose", least=0, most=20)] = None
+    order: Is[Precedence | None, Option("Always act first, last, or by the dice")] = None
+
+
+class Remove(Command, frozen=True):
+    """Take combatants out of the fight."""
+
+    path = "remove"
+    who: Mine
+
+
+class Surprise(Command, frozen=True):
+    """Roll for surprise and encounter distance."""
+
+    path = "surprise"
+    access = "dm"
+    rolls: SideRolls = None
+    aware: Is[str | None, Option("Sides that cannot be surprised", "side")] = None
+    chance: Is[str | None, Option("Net chances, such as party=3/6, monsters=15%")] = None
+
+
+class Declare(Command, frozen=True):
+    """Say what a combatant does this round."""
+
+    path = "declare"
+    action: Is[str, Option("What to do; same repeats last round", "action")]
+    who: Is[str | None, Option("Who does it; your first combatant if left out", "mine")] = None
+    target: Is[str | None, Aim] = None
+    using: Using = None
+    move: Is[int | None, Option("Feet to move; below 0 is away from the foe")] = None
+    mods: Mods = None
+    time: Is[int | None, Option("A casting time or speed, in segments", least=0, most=1000)] = None
+    note: Is[str, Option("Anything else")] = ""
+
+
+class Init(Command, frozen=True):
+    """Lock declarations, roll initiative and fix the order."""
+
+    path = "init"
+    access = "dm"
+    rolls: SideRolls = None
+    skip: Is[bool, Option("Go on without silent players, or cut surprise short")] = False
+
+
+class Resolve(Command, frozen=True):
+    """Play the rest of the round, or one segment of surprise."""
+
+    path = "resolve"
+    access = "dm"
+    rolls: Rolls = None
+    step: Is[bool, Option("Play one step only")] = False
+    roll_for: Is[bool, Option("Roll for players whose own dice are not in")] = False
+
+
+class Enter(Command, frozen=True):
+    """Type in real dice for your next rolls."""
+
+    path = "enter"
+    rolls: Is[str, Option("In the order rolled: the d20, then damage, such as 14 5")]
+    who: Is[str | None, Option("A combatant, or a side for its next die", "mine")] = None
+
+
+class AttackNow(Command, frozen=True):
+    """Roll one attack routine now, outside the order."""
+
+    path = "attack"
+    access = "dm"
+    who: Who
+    target: Is[str, Aim]
+    using: Using = None
+    mods: Mods = None
+    rolls: Rolls = None
+
+
+class Hp(Command, frozen=True):
+    """Wound, heal, or set hit points."""
+
+    path = "hp"
+    who: Mine
+    change: Is[str, Option("Such as -6, +1d8, =14 or -3d6 half")]
+
+
+class EffectAdd(Command, frozen=True):
+    """Put a condition or modifier on a combatant."""
+
+    path = "effect add"
+    who: Mine
+    name: EffectName
+    rounds: Is[int | None, Option("How long; until removed if left out", least=1)] = None
+
+
+class EffectRemove(Command, frozen=True):
+    """Take a condition or modifier off a combatant."""
+
+    path = "effect remove"
+    who: Mine
+    name: EffectName
+
+
+class SavingThrow(Command, frozen=True):
+    """Roll saving throws."""
+
+    path = "save"
+    who: Mine
+    versus: Is[str, Option("Such as poison, breath or spell", "versus")]
+    bonus: Adjustment = 0
+    damage: Is[str | None, Option("Taken in full on a failure, half on a success")] = None
+    rolls: Rolls = None
+
+
+class MoraleCheck(Command, frozen=True):
+    """Check morale. The table sees only what the creatures do."""
+
+    path = "morale"
+    access = "dm"
+    who: Who
+    bonus: Adjustment = 0
+    rolls: Is[str | None, Option("The total of real dice, such as 7")] = None
+
+
+class Reaction(Command, frozen=True):
+    """Roll a reaction. The table sees only the outcome."""
+
+    path = "reaction"
+    access = "dm"
+    who: Who
+    bonus: Is[int, Option("Added to the roll", least=-100, most=100)] = 0
+    rolls: Is[str | None, Option("The total of real dice, such as 7")] = None

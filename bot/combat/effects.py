@@ -1,0 +1,83 @@
+"""Puts effects on combatants, and takes them off when their time is up."""
+
+from msgspec import structs
+
+from bot.combat import limits
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant, Effect
+from bot.combat.text import Refusal, fold, listed
+
+
+def lasting(fight: Fight, name: str, rounds: int | None) -> Effect:
+    """One that begins during a round does not count that round, whoever won initiative."""
+    state = fight.state
+    past = state.round - 1 if state.phase == "declare" else state.round
+    return Effect(name, max(1, state.round), None if rounds is None else past + rounds)
+
+
+def add_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
+    if fight.pending is not None:
+        fight.pending.append((who, effect))
+        return
+    end_effect(fight, who, effect.name)
+    who.effects += (effect,)
+
+
+def check_room(who: Combatant) -> None:
+    if len(who.effects) >= limits.EFFECTS:
+        raise Refusal(f"{who} has {limits.EFFECTS} effects, the limit. Use /effect remove first.")
+
+
+def end_effect(fight: Fight, who: Combatant, name: str) -> bool:
+    fight.auras, fight.eventful = None, True
+    ended = next((effect for effect in who.effects if fold(effect.name) == fold(name)), None)
+    if ended is None:
+        return False
+    who.effects = tuple(effect for effect in who.effects if effect is not ended)
+    if lends_hit_points(fight, ended) and who.hp is not None and who.standing:
+        who.hp = max(1, who.hp - ended.charges)
+    return True
+
+
+def end_tagged(fight: Fight, who: Combatant, tag: str) -> None:
+    while name := fight.under(who, tag):
+        end_effect(fight, who, name)
+        fight.tell(f"{who} is no longer under {name}.")
+
+
+def lends_hit_points(fight: Fight, effect: Effect) -> bool:
+    """An effect's charges are hit points, unless they are decoys."""
+    condition = fight.rules.catalog.conditions.items.get(effect.name)
+    return effect.charges > 0 and not (condition and condition.decoys)
+
+
+def spend_charges(who: Combatant, effect: Effect, charges: int) -> None:
+    spent = structs.replace(effect, charges=max(0, effect.charges - charges))
+    who.effects = tuple(spent if each is effect else each for each in who.effects)
+
+
+def aura_on(fight: Fight, who: Combatant) -> dict[str, int]:
+    """What prayers and chants do to its rolls: for it if its own side's, against it if a foe's."""
+    if fight.auras is None:
+        fight.auras = {}
+        for bearer in fight:
+            for condition in fight.conditions(bearer) if bearer.effects else ():
+                if condition.aura and bearer.standing and not bearer.hidden:
+                    fight.auras.setdefault(condition.name, set()).add(bearer.side)
+    known = fight.rules.catalog.conditions.items
+    return {
+        name: known[name].aura * ((who.side in sides) - bool(sides - {who.side}))
+        for name, sides in fight.auras.items()
+    }
+
+
+def expire_effects(fight: Fight) -> None:
+    ended: dict[tuple[str, bool], list[Combatant]] = {}
+    for who in fight:
+        for effect in who.effects:
+            if effect.until is not None and effect.until <= fight.state.round:
+                end_effect(fight, who, effect.name)
+                if who.standing:
+                    ended.setdefault((effect.name, who.hidden), []).append(who)
+    for (name, _), bearers in ended.items():
+        fight.tell(f"“{name}” ends for {listed(bearers)}.")

@@ -1,0 +1,168 @@
+"""What happened, and who may know it. Events are stored, so they change only by adding."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, structs
+
+from bot.combat.state import Die, Reason, Status, Step
+
+# What goes to the caller is an answer to a command, and is not kept.
+Audience = Literal["table", "dm", "caller"]
+Tone = Literal[
+    "setup", "surprise", "declare", "initiative", "move", "missile", "magic", "melee", "ended"
+]
+
+
+class Bonus(Struct, frozen=True, array_like=True):
+    name: str
+    value: int
+
+
+def terms(bonuses: Iterable[Bonus]) -> str:
+    """The tail of a sum: ` + long sword 5 − hasted 2`."""
+    return "".join(
+        f" {'+' if value > 0 else '−'} {f'{name} ' if name else ''}{abs(value)}"
+        for name, value in map(structs.astuple, bonuses)
+        if value
+    )
+
+
+class BaseEvent(Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    audience: Audience
+
+
+class Heading(BaseEvent, frozen=True):
+    title: str
+    tone: Tone
+
+
+class StepOpened(BaseEvent, frozen=True):
+    title: str
+
+
+class Note(BaseEvent, frozen=True):
+    """One line. A `detail` appears only in /why and in exports."""
+
+    text: str
+    detail: bool = False
+
+
+class Declared(BaseEvent, frozen=True):
+    actors: tuple[int, ...]
+    text: str
+
+
+class Ordered(BaseEvent, frozen=True):
+    steps: tuple[Step, ...]
+
+
+class Acted(BaseEvent, frozen=True):
+    """Closes every act of the order. `lost` says why it came to nothing, if it did."""
+
+    actor: int
+    action: str
+    part: int
+    lost: str = ""
+    reasons: tuple[Reason, ...] = ()
+
+
+class Moved(BaseEvent, frozen=True):
+    actor: int
+    verb: str
+    feet: int | None = None
+
+
+class Working(Struct, frozen=True, omit_defaults=True):
+    """How an attack was reckoned."""
+
+    bonuses: tuple[Bonus, ...] = ()
+    damage: str = ""
+    ac: int | None = None
+    needed: int | None = None
+
+
+class Attack(BaseEvent, frozen=True):
+    """`hit` and `damage` are None when a number is `missing`. Only the DM gets `secret`."""
+
+    actor: int
+    target: int
+    weapon: str
+    ranged: bool
+    die: Die | None
+    hit: bool | None
+    damage: int | None
+    working: Working
+    secret: Working | None
+    remark: str = ""
+    missing: str = ""
+    fell: Status | None = None
+
+
+class Save(BaseEvent, frozen=True):
+    """Only the DM gets `secret`."""
+
+    actor: int
+    versus: str
+    die: Die
+    saved: bool | None
+    working: Working
+    secret: Working | None
+
+
+class Wounded(BaseEvent, frozen=True):
+    """A change of hit points other than by a blow. `told` is whether the table saw the amount."""
+
+    actor: int
+    change: int | None
+    hp: int | None
+    max_hp: int | None
+    owned: bool
+    told: bool
+    became: Status | None = None
+    health: str = ""
+
+
+class Spell(BaseEvent, frozen=True):
+    actor: int
+    spell: str
+    outcome: Literal["cast", "lost"]
+    text: str
+
+
+class Morale(BaseEvent, frozen=True):
+    members: tuple[int, ...]
+    roll: Die
+    score: int
+    held: bool
+    bonuses: tuple[Bonus, ...]
+    causes: tuple[str, ...]
+
+
+class MoraleDue(BaseEvent, frozen=True):
+    members: tuple[int, ...]
+    causes: tuple[str, ...]
+
+
+Event: TypeAlias = (
+    Heading
+    | StepOpened
+    | Note
+    | Declared
+    | Ordered
+    | Acted
+    | Moved
+    | Attack
+    | Save
+    | Wounded
+    | Spell
+    | Morale
+    | MoraleDue
+)
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    """An event in the log. Surprise, and anything before it, is round 0."""
+
+    round: int
+    event: Event

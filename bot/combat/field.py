@@ -1,0 +1,124 @@
+"""The line on which a fight is fought: distance, reach, engagement and movement."""
+
+from collections.abc import Iterator
+from math import prod
+
+from bot.combat.events import Moved
+from bot.combat.fight import Fight
+from bot.combat.state import PARTY, Combatant, Declaration
+
+SHIFT = 5
+
+
+def place_everyone(fight: Fight) -> None:
+    for who in fight:
+        who.position = starting_place(fight, who.side)
+
+
+def starting_place(fight: Fight, side: str) -> int:
+    return 0 if side == PARTY else fight.state.distance or 0
+
+
+def yards_outdoors(fight: Fight) -> int:
+    """What a listed foot of range or movement is worth, where yards are counted outdoors."""
+    return 3 if fight.state.setting == "outdoors" else 1
+
+
+def pace(fight: Fight, who: Combatant) -> float:
+    """Its listed move in feet, after haste, webs and the like."""
+    return who.stats.speed * prod(each.pace for each in fight.conditions(who))
+
+
+def distance(fight: Fight, one: Combatant, other: Combatant) -> int:
+    return abs(one.position - other.position) if fight.state.tracks_distance else 0
+
+
+def shortfall(fight: Fight, who: Combatant, target: Combatant) -> int:
+    """Feet to cover before it can strike. Those engaged are always in reach of each other."""
+    if target.id in who.engaged:
+        return 0
+    return max(0, distance(fight, who, target) - fight.rules.reach)
+
+
+def foes_in_reach(fight: Fight, who: Combatant) -> Iterator[Combatant]:
+    """Without distance, only those that it is engaged with."""
+    if not fight.state.tracks_distance:
+        return opponents(fight, who)
+    return (foe for foe in fight.foes(who) if not shortfall(fight, who, foe))
+
+
+def opponents(fight: Fight, who: Combatant) -> Iterator[Combatant]:
+    return (fight.state.combatants[id] for id in who.engaged)
+
+
+def is_engaged(fight: Fight, who: Combatant) -> bool:
+    if who.engaged:
+        return True
+    if not fight.rules.reach_engages or who.has("rear rank"):
+        return False
+    return (who.pressed or not fight.state.locked) and any(foes_in_reach(fight, who))
+
+
+def note_who_is_pressed(fight: Fight) -> None:
+    """Records, as the round begins, who stands within a foe's reach."""
+    places = {(who.side, who.position) for who in fight if fight.targetable(who)}
+    reach = fight.rules.reach
+    crowded = {
+        (side, place)
+        for side, place in places
+        if any(other != side and abs(place - there) <= reach for other, there in places)
+    }
+    for who in fight:
+        who.pressed = (who.side, who.position) in crowded
+
+
+def engage(one: Combatant, other: Combatant) -> None:
+    if one.standing and other.standing and one is not other and other.id not in one.engaged:
+        one.engaged += (other.id,)
+        other.engaged += (one.id,)
+
+
+def disengage(fight: Fight, who: Combatant) -> None:
+    for other in opponents(fight, who):
+        other.engaged = tuple(id for id in other.engaged if id != who.id)
+    who.engaged = ()
+    who.pressed = False
+
+
+def melee_around(fight: Fight, who: Combatant) -> list[Combatant]:
+    """Everyone joined to it by a chain of engagements, itself included."""
+    joined, seen = [who], {who.id}
+    for member in joined:
+        fresh = [other for other in opponents(fight, member) if other.id not in seen]
+        seen.update(other.id for other in fresh)
+        joined += fresh
+    return sorted(joined, key=lambda member: member.id)
+
+
+def nearest_foe(fight: Fight, who: Combatant) -> Combatant | None:
+    return min(fight.foes(who), key=lambda foe: distance(fight, who, foe), default=None)
+
+
+def feet_left(fight: Fight, who: Combatant, declaration: Declaration) -> int:
+    return max(0, fight.rules.allowance(fight, who, declaration) - who.moved)
+
+
+def travel(fight: Fight, who: Combatant, feet: int, foe: Combatant | None, verb: str) -> None:
+    """Moves toward a foe, stopping at reach, or away from it when `feet` is below 0."""
+    if fight.state.tracks_distance:
+        ahead = 1 if who.side == PARTY else -1
+        if foe and foe.position != who.position:
+            ahead = 1 if foe.position > who.position else -1
+        if foe and feet > 0:
+            feet = min(feet, shortfall(fight, who, foe))
+        who.position += ahead * feet
+    who.moved += abs(feet)
+    shown = abs(feet) if fight.state.tracks_distance else None
+    fight.emit(Moved(fight.audience(who), who.id, verb, shown))
+
+
+def close_on(fight: Fight, who: Combatant, target: Combatant) -> None:
+    """Covers what it can of the way to a target. Nobody walks out of a melee unhindered."""
+    feet = min(shortfall(fight, who, target), feet_left(fight, who, who.orders))
+    if feet and not (who.engaged and feet > SHIFT):
+        travel(fight, who, feet, target, "charge" if who.action == "charge" else "advance")

@@ -1,0 +1,136 @@
+"""The working copy of an encounter while one command is applied to it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from bot.combat.catalog import Condition
+from bot.combat.events import Audience, Entry, Event, Heading, Note, Tone
+from bot.combat.rolls import Roller
+from bot.combat.ruleset import Action, Ruleset
+from bot.combat.state import PARTY, Caller, Combatant, Effect, Encounter
+from bot.combat.stats import Sheet
+from bot.combat.text import COMBATANT, REFERENCE
+
+if TYPE_CHECKING:
+    from bot.combat.targets import Picker
+
+
+class Fight:
+    """`sheets` are the stats that the command brings, already read from its text."""
+
+    def __init__(
+        self, state: Encounter, rules: Ruleset, caller: Caller, sheets: tuple[Sheet, ...] = ()
+    ) -> None:
+        self.state = state
+        self.rules = rules
+        self.caller = caller
+        self.sheets = sheets
+        self.options = msgspec.convert(state.options, rules.options)
+        self.dice = Roller(state)
+        self.log: list[Entry] = []
+        # Effects gained in a step wait for its end, since nothing in it stops anything else in it.
+        self.pending: list[tuple[Combatant, Effect]] | None = None
+        # Kept for the length of a step, so that a round costs no more than its size.
+        self.picker: Picker | None = None
+        self.auras: dict[str, set[str]] | None = None
+        self.eventful = False
+
+    def __iter__(self) -> Iterator[Combatant]:
+        return iter(self.state.combatants.values())
+
+    def get(self, id: int | None) -> Combatant | None:
+        return None if id is None else self.state.combatants.get(id)
+
+    @property
+    def by_dm(self) -> bool:
+        return self.caller.id in self.state.dms
+
+    @property
+    def in_surprise(self) -> bool:
+        return self.state.phase == "surprise"
+
+    def controls(self, who: Combatant) -> bool:
+        return self.by_dm or who.owner == self.caller.id
+
+    def action_of(self, who: Combatant) -> Action:
+        return self.rules.actions[who.orders.action]
+
+    def conditions(self, who: Combatant) -> list[Condition]:
+        known = self.rules.catalog.conditions.items
+        return [known[effect.name] for effect in who.effects if effect.name in known]
+
+    def under(self, who: Combatant, tag: str) -> str | None:
+        """The first of its conditions that has the tag."""
+        if not who.effects:
+            return None
+        return next((each.name for each in self.conditions(who) if tag in each.tags), None)
+
+    def unable(self, who: Combatant) -> str | None:
+        """Why it cannot act now, in a word or two."""
+        if not who.standing:
+            return {"fled": "gone", "surrendered": "a prisoner"}.get(who.status, who.status)
+        if who.surprised:
+            return "surprised"
+        if self.in_surprise and self.rules.sits_out(self, who):
+            return "waiting for surprise to end"
+        return self.under(who, "idle")
+
+    def targetable(self, who: Combatant) -> bool:
+        if not who.standing or who.hidden:
+            return False
+        return not (self.in_surprise and self.rules.sits_out(self, who))
+
+    def foes(self, who: Combatant) -> Iterator[Combatant]:
+        return (other for other in self if other.side != who.side and self.targetable(other))
+
+    def owing(self) -> list[Combatant]:
+        """Players' combatants that could declare, and have not."""
+        if self.state.locked or self.state.phase == "ended":
+            return []
+        return [
+            who
+            for who in self
+            if who.owner and not who.declared and not who.hidden and not self.unable(who)
+        ]
+
+    def is_character(self, who: Combatant) -> bool:
+        return who.owner is not None or (bool(who.stats.classes) and who.side == PARTY)
+
+    def notice(self, mark: str) -> bool:
+        """True only the first time that it is asked about something."""
+        if mark in self.state.marks:
+            return False
+        self.state.marks += (mark,)
+        return True
+
+    def emit(self, event: Event) -> None:
+        self.log.append(Entry(self.state.round, event))
+
+    def audience(self, *involved: Combatant) -> Audience:
+        return "dm" if any(who.hidden for who in involved) else "table"
+
+    def audience_of(self, text: str) -> Audience:
+        ids = (int(id) for kind, id in REFERENCE.findall(text) if kind == COMBATANT)
+        return self.audience(*map(self.state.anyone, ids))
+
+    def heading(self, title: str, tone: Tone) -> None:
+        self.emit(Heading("table", title, tone))
+
+    def tell(self, text: str, *, detail: bool = False) -> None:
+        """Tells the table, unless the text speaks of someone hidden."""
+        self.emit(Note(self.audience_of(text), text, detail))
+
+    def whisper(self, text: str, *, detail: bool = False) -> None:
+        self.emit(Note("dm", text, detail))
+
+    def confide(self, who: Combatant, text: str) -> None:
+        """Says something of a combatant's numbers: openly if a player runs it."""
+        if who.owner:
+            self.tell(text)
+        else:
+            self.whisper(text)
+
+    def answer(self, text: str) -> None:
+        self.emit(Note("caller", text))

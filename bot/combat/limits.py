@@ -1,0 +1,14 @@
+"""Sizes past which a command is refused."""
+
+COMBATANTS = 500
+SIDES = 8
+NAME = 64
+NOTE = 500
+STAT_LINE = 2000
+PASTE = 50_000
+UNDO = 100
+CHARACTERS = 100
+EFFECTS = 30
+BLOWS = 20
+TYPED_DICE = 100
+NUMBER = 100_000

@@ -1,0 +1,144 @@
+"""Turns what a user typed into combatants, among those that the user may know of."""
+
+import re
+from collections.abc import Iterable
+
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant, Target
+from bot.combat.text import Refusal, did_you_mean, fold, listed, plural, singular, squeeze
+
+_RANGE = re.compile(r"(.+?) ?(\d{1,4}) (?:to )?(\d{1,4})")
+
+
+def known_sides(fight: Fight) -> list[str]:
+    present = {who.side for who in fight if fight.by_dm or not who.hidden}
+    return [side for side in fight.state.sides if side in present]
+
+
+def find_side(fight: Fight, text: str) -> str | None:
+    return next((side for side in known_sides(fight) if fold(side) == fold(text)), None)
+
+
+def find_target(fight: Fight, text: str) -> Target:
+    """Takes names, prefixes, groups, ranges and sides, with commas between them."""
+    roster = _Roster(fight)
+    if whole := roster.by_name.get(fold(text)):
+        return Target(ids=(whole.id,))
+    parts: list[Target] = []
+    stem = ""
+    for part in filter(fold, text.split(",")):
+        # In `orc 1, 3` the second part borrows the first one's name.
+        borrows = stem and fold(part).replace(" ", "").isdigit()
+        parts.append(roster.find(f"{stem} {part}" if borrows else part.strip()))
+        stem = stem if borrows else fold(part).rstrip("0123456789 ")
+    if not parts:
+        raise Refusal("Name a combatant, a group or a side. /status lists them.")
+    return Target(
+        tuple(dict.fromkeys(id for part in parts for id in part.ids)),
+        tuple(dict.fromkeys(group for part in parts for group in part.groups)),
+        tuple(dict.fromkeys(side for part in parts for side in part.sides)),
+    )
+
+
+def members(fight: Fight, target: Target) -> list[Combatant]:
+    return [who for who in fight if target.includes(who) and (fight.by_dm or not who.hidden)]
+
+
+def select(fight: Fight, text: str, *, living: bool = False) -> list[Combatant]:
+    """Combatants that the caller runs. With `living`, a group or side leaves out its dead."""
+    target = find_target(fight, text)
+    chosen = members(fight, target)
+    if living:
+        chosen = [w for w in chosen if w.id in target.ids or w.status in ("ok", "dying")] or chosen
+    if others := [who for who in chosen if not fight.controls(who)]:
+        yours = [who for who in fight if who.owner == fight.caller.id and not who.hidden]
+        hint = f"You run {listed(yours)}." if yours else "Bring in your own with /join."
+        raise Refusal(f"You do not run {listed(others, 'or', most=5)}, so ask the DM. {hint}")
+    return chosen
+
+
+def callers_own(fight: Fight) -> list[Combatant]:
+    """A player's combatants; for a DM who plays none, the DM's."""
+    own = [who for who in fight if who.owner == fight.caller.id and not who.hidden]
+    if own := own or [who for who in fight if fight.by_dm and not who.owner]:
+        return own
+    raise Refusal(
+        "Say who you mean with who:." if fight.by_dm and fight.state.combatants
+        else "You have nobody in this fight. Bring someone in with /join."
+    )
+
+
+def numbered(stem: str, count: int, taken: Iterable[str]) -> list[str]:
+    """The lowest free names of a series. The first of its kind, if alone, has no number."""
+    used = {fold(name) for name in taken}
+    if fold(stem) in used:
+        used.add(fold(f"{stem} 1"))
+    if count == 1 and fold(f"{stem} 1") not in used:
+        return [stem]
+    series = (f"{stem} {number}" for number in range(1, len(used) + count + 1))
+    return [name for name in series if fold(name) not in used][:count]
+
+
+class _Roster:
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.by_name: dict[str, Combatant] = {}
+        self.by_stem: dict[str, list[Combatant]] = {}
+        for who in fight:
+            if not who.hidden:
+                self.by_name[fold(who.label)] = who
+                self.by_stem.setdefault(fold(who.alias or who.stem), []).append(who)
+        if fight.by_dm:
+            for who in fight:
+                self.by_name[fold(who.name)] = who
+                if who.hidden or who.alias:
+                    self.by_stem.setdefault(fold(who.stem), []).append(who)
+
+    def find(self, text: str) -> Target:
+        name = fold(text)
+        if who := self.by_name.get(name):
+            return Target(ids=(who.id,))
+        if side := find_side(self.fight, name):
+            return Target(sides=(side,))
+        return self.group(name) or self.range(name) or self.loosely(text)
+
+    def stem(self, name: str) -> str | None:
+        forms = (name, singular(name), plural(name), name.removesuffix("s"))
+        return next((form for form in forms if form in self.by_stem), None)
+
+    def group(self, name: str) -> Target | None:
+        if (stem := self.stem(name)) is None:
+            return None
+        return Target(groups=tuple(dict.fromkeys(who.group for who in self.by_stem[stem])))
+
+    def range(self, name: str) -> Target | None:
+        found = _RANGE.fullmatch(name)
+        if not found or (stem := self.stem(found[1])) is None:
+            return None
+        first, last = sorted((int(found[2]), int(found[3])))
+        series = (self.by_name.get(f"{stem} {number}") for number in range(first, last + 1))
+        chosen = [who for who in series if who]
+        highest = max(self.by_stem[stem], key=lambda who: who.id)
+        if not chosen or last > len(self.by_stem[stem]) + len(self.fight.state.departed):
+            raise Refusal(f"That series stops at {highest}. Give a range within it.")
+        return Target(ids=tuple(who.id for who in chosen))
+
+    def loosely(self, text: str) -> Target:
+        name = fold(text)
+        for known, who in self.by_name.items():
+            if squeeze(known) == squeeze(name):
+                return Target(ids=(who.id,))
+        begun = {who.id: who for known, who in self.by_name.items() if known.startswith(name)}
+        if name[-1].isdigit():
+            begun = {}  # a missing Orc 1 must never mean Orc 12
+        if len(begun) == 1:
+            return Target(ids=tuple(begun))
+        stems = [stem for stem in self.by_stem if stem.startswith(name)]
+        if begun and len(stems) == 1 and (group := self.group(stems[0])):
+            return group
+        if begun:
+            candidates = listed(begun.values(), "or", most=12)
+            raise Refusal(f"“{text[:64]}” could be {candidates}. Type more of the name.")
+        seen = [who.name if self.fight.by_dm else who.label for who in self.by_name.values()]
+        hint = did_you_mean(text, [*seen, *known_sides(self.fight)])
+        raise Refusal(f"Nobody here is called “{text[:64]}”.{hint} /status lists everyone.")

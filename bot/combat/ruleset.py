@@ -1,0 +1,130 @@
+"""What the engine asks of an edition. It never learns which edition answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from bot.combat.catalog import Catalog
+from bot.combat.events import Bonus
+from bot.combat.options import CommonOptions
+from bot.combat.state import Act, Combatant, Declaration, Die, OptionValue, Trigger
+from bot.combat.stats import Stats
+from bot.dice import Dice
+
+if TYPE_CHECKING:
+    from bot.combat.fight import Fight
+    from bot.combat.reckoning import Blow, Reckoning
+
+Reach = Literal["melee", "thrown", "fired"]
+
+
+class Lost(Exception):
+    """An act that comes to nothing. The message says why, to follow the actor's name."""
+
+
+class Action(Struct, frozen=True):
+    """`arms` is the kind of weapon that it takes; `travels` means that it is itself a move."""
+
+    summary: str
+    play: Callable[[Fight, Combatant, Act], None]
+    arms: Reach | None = None
+    travels: bool = False
+    bare_handed: bool = False
+
+
+class Slot(Struct, frozen=True):
+    """An act's place: acts with equal keys make one step, listed by rank."""
+
+    key: tuple[int, ...]
+    act: Act
+    phase: str
+    title: str = ""
+    rank: int = 0
+
+
+class SurpriseRoll(Struct, frozen=True):
+    """`pips` is the roll as the edition's own die would show it."""
+
+    side: str
+    members: tuple[Combatant, ...]
+    chance: Fraction
+    die: Die
+    pips: int
+    surprised: bool
+
+
+class Turning(Struct, frozen=True):
+    """A table's entry: `needed` is None when it is automatic."""
+
+    needed: int | None
+    destroys: bool
+    affected: Dice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset:
+    key: str
+    title: str
+    aliases: tuple[str, ...]
+    options: type[CommonOptions]
+    presets: Mapping[str, Mapping[str, OptionValue]]  # the first is the default
+    catalog: Catalog
+    actions: Mapping[str, Action]
+
+    # Reading stat lines.
+    class_letters: Mapping[str, str]
+    moves_in_feet: bool = False
+
+    # Distance and time.
+    reach: int
+    reach_engages: bool = False
+    rounds_per_turn: int = 10
+    timed_spells: bool = True
+    range_scale: Callable[[Fight], int]
+    allowance: Callable[[Fight, Combatant, Declaration], int]
+    escapes: Callable[[Fight, Combatant, Sequence[Combatant]], bool]
+
+    # Surprise. `surprise` sets what each combatant loses, and returns what each side does.
+    surprise_die: int
+    surprised_on: int
+    surprise_in_segments: bool = False
+    surprise_numbers: Callable[[Sequence[Combatant]], tuple[int, int] | None] = lambda side: None
+    surprise_possible: Callable[[Fight], bool] = lambda fight: True
+    surprise: Callable[[Fight, Sequence[SurpriseRoll]], dict[str, int]]
+    opening_distance: Callable[[Fight, Sequence[SurpriseRoll], int], int]
+    sits_out: Callable[[Fight, Combatant], bool] = lambda fight, who: False
+
+    # A round. `check` raises a Refusal; `order` places the acts of the given combatants.
+    initiative_die: int
+    low_goes_first: bool = False
+    check: Callable[[Fight, Combatant, Declaration], None]
+    order: Callable[[Fight, Sequence[Combatant]], Iterable[Slot]]
+
+    # Blows and saving throws.
+    thac0: Callable[[Stats], int | None]
+    strength: Callable[[Stats], tuple[int, int]]
+    bare_hands: Dice | None = None
+    reckon: Callable[[Fight, Blow], Reckoning]
+    missile_target: Callable[[Fight, Blow], Combatant]
+    save_needed: Callable[[Stats, str], int | None]
+    save_bonuses: Callable[[Stats, str, bool], Iterable[Bonus]]
+    natural_one_fails_saves: bool = False
+
+    # Undead, morale and reaction.
+    turning_dice: Dice
+    turns_hit_dice: bool = False
+    turning: Callable[[int, Combatant], Turning | None]
+    turning_retries: bool = True
+    morale_dice: Dice
+    morale_score: Callable[[Stats], int | None]
+    morale_triggers: Callable[[Fight, Sequence[Combatant]], Iterable[tuple[Combatant, Trigger]]]
+    morale_bonuses: Callable[[Fight, Sequence[Combatant], list[Bonus]], list[Bonus]]
+    morale_certain: Callable[[int], bool | None] = lambda score: None
+    morale_failure: Callable[[int], str] = lambda margin: "fled"
+    reaction_dice: Dice
+    reaction: Callable[[int, Combatant | None], str]

@@ -1,0 +1,232 @@
+"""Everything that an encounter remembers. It is stored as it stands here, so add fields with
+defaults, and never rename one without a migration."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.combat.stats import Stats
+from bot.combat.text import COMBATANT, reference
+
+Phase = Literal["setup", "surprise", "declare", "resolve", "ended"]
+Status = Literal["ok", "dying", "dead", "fled", "surrendered"]
+Setting = Literal["indoors", "outdoors"]
+Precedence = Literal["first", "last", "normal"]
+OptionValue = str | bool | int | float
+
+PARTY = "party"
+MONSTERS = "monsters"
+ON_THE_WAY = -1
+
+
+class Caller(Struct, frozen=True):
+    id: str
+    admin: bool = False
+    roles: frozenset[str] = frozenset()
+
+
+class Die(Struct, frozen=True, array_like=True):
+    value: int
+    typed: bool = False
+
+    def __str__(self) -> str:
+        return f"🎲{self.value}✎" if self.typed else f"🎲{self.value}"
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    """Whom a declaration is aimed at. Empty means any foe."""
+
+    ids: tuple[int, ...] = ()
+    groups: tuple[int, ...] = ()
+    sides: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.ids or self.groups or self.sides)
+
+    @property
+    def named(self) -> int | None:
+        """The one combatant meant, unless the bot is left to pick."""
+        return self.ids[0] if len(self.ids) == 1 and not (self.groups or self.sides) else None
+
+    def includes(self, who: "Combatant") -> bool:
+        return who.id in self.ids or who.group in self.groups or who.side in self.sides
+
+
+class Declaration(Struct, frozen=True, omit_defaults=True):
+    action: str
+    target: Target = Target()
+    using: str = ""
+    move: int | None = None
+    mods: tuple[str, ...] = ()
+    bonus: int = 0
+    time: int | None = None
+    note: str = ""
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """`until` is the last round in which it holds; `level` is that of the spell's caster."""
+
+    name: str
+    since: int
+    until: int | None = None
+    charges: int = 0
+    level: int = 0
+    source: int | None = None
+
+
+class Trigger(Struct, frozen=True, array_like=True):
+    """A cause for a morale check, and what it does to the score."""
+
+    cause: str
+    modifier: int = 0
+    whole_group: bool = True
+
+
+class Combatant(Struct, omit_defaults=True):
+    """Every field holds an immutable value, so a shallow copy is a full one."""
+
+    id: int
+    name: str
+    stem: str  # the name without its number
+    group: int
+    side: str
+    stats: Stats
+    label: str = ""  # what the table calls it; empty until it is first seen
+    alias: str = ""
+    owner: str | None = None
+    hidden: bool = False
+    own_dice: bool = False
+    sheet_version: int = 0
+    hp: int | None = None
+    max_hp: int | None = None
+    damage_taken: int = 0  # counted only when it has no hit points on record
+    status: Status = "ok"
+    felled_by: str | None = None  # a side
+    effects: tuple[Effect, ...] = ()
+    precedence: Precedence = "normal"
+    position: int = 0
+    engaged: tuple[int, ...] = ()
+    surprised: int = 0
+    morale_due: tuple[Trigger, ...] = ()
+    marks: tuple[tuple[str, int], ...] = ()
+    last_declared: Declaration | None = None
+    casting: int = 0  # segments already spent on the declared spell
+    chase: int = 0  # rounds in a row spent fleeing
+
+    # These hold for one round or segment.
+    declared: Declaration | None = None
+    aim: int | None = None
+    gap: int = 0  # feet to close, as things stood when the order was fixed
+    pressed: bool = False  # began the round within a foe's reach
+    moved: int = 0
+    disturbed: bool = False
+    played: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return reference(COMBATANT, self.id)
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "ok"
+
+    @property
+    def action(self) -> str | None:
+        return self.declared.action if self.declared else None
+
+    @property
+    def orders(self) -> Declaration:
+        """The declaration of a combatant that is known to have one."""
+        assert self.declared is not None
+        return self.declared
+
+    def effect(self, name: str) -> Effect | None:
+        return next((effect for effect in self.effects if effect.name == name), None)
+
+    def has(self, name: str) -> bool:
+        """Whether an effect, a trait or this round's declaration gives it a named quality."""
+        declared = self.declared is not None and name in self.declared.mods
+        return declared or self.effect(name) is not None or name in self.stats.traits
+
+    def mark(self, deed: str, round: int) -> None:
+        self.marks = (*(mark for mark in self.marks if mark[0] != deed), (deed, round))
+
+    def marked(self, deed: str) -> int | None:
+        """The last round in which something worth remembering happened."""
+        return next((round for name, round in self.marks if name == deed), None)
+
+
+class Reason(Struct, frozen=True, omit_defaults=True):
+    """Why an act is where it is. One that `betrays` another's declaration is `veiled` from the
+    table until that other has acted."""
+
+    text: str
+    betrays: int | None = None
+    veiled: str = ""
+
+
+class Act(Struct, frozen=True, omit_defaults=True):
+    """`part` counts one declaration's acts from 0; a move on the way to them is ON_THE_WAY."""
+
+    actor: int
+    action: str
+    part: int = 0
+    target: int | None = None
+    using: str = ""
+    times: int = 1  # routines or shots
+    receives: bool = False  # meets a charge as it arrives
+    reasons: tuple[Reason, ...] = ()
+
+
+class Step(Struct, frozen=True):
+    """Acts that happen together. Steps in a row with the same `phase` are shown as one."""
+
+    phase: str
+    acts: tuple[Act, ...]
+    title: str = ""
+
+
+class Encounter(Struct, omit_defaults=True):
+    edition: str
+    options: dict[str, OptionValue]
+    seed: int
+    dms: tuple[str, ...]
+    name: str = ""
+    setting: Setting = "indoors"
+    distance: int | None = None
+    max_distance: int | None = None
+    phase: Phase = "setup"
+    round: int = 0
+    segment: int = 0
+    surprise_rolled: bool = False
+    caught: tuple[str, ...] = ()  # the sides that were surprised
+    sides: tuple[str, ...] = (PARTY,)
+    combatants: dict[int, Combatant] = {}
+    departed: dict[int, Combatant] = {}  # kept so that the log can still name them
+    marks: tuple[str, ...] = ()  # what has been noticed once and for all
+    entered: dict[str, tuple[int, ...]] = {}
+
+    # These hold for one round or segment.
+    order: tuple[Step, ...] = ()
+    table_order: tuple[Step, ...] = ()  # as it would be if the DM's combatants did nothing
+    steps_played: int = 0
+    locked: bool = False
+    initiative: dict[str, Die] = {}
+    rolls_made: dict[str, int] = {}
+
+    def copy(self) -> "Encounter":
+        twin = copy(self)
+        twin.combatants = {id: who.__copy__() for id, who in self.combatants.items()}  # type: ignore[attr-defined]
+        twin.departed = dict(self.departed)
+        twin.entered = dict(self.entered)
+        twin.initiative = dict(self.initiative)
+        twin.rolls_made = dict(self.rolls_made)
+        return twin
+
+    def anyone(self, id: int) -> Combatant:
+        return self.combatants.get(id) or self.departed[id]
+
+    @property
+    def tracks_distance(self) -> bool:
+        return self.distance is not None and bool(self.options["track_distance"])

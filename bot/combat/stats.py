@@ -1,0 +1,177 @@
+"""What a stat line says about a combatant. Whatever it does not say stays None or empty."""
+
+import re
+from fractions import Fraction
+from typing import Self
+
+from msgspec import Struct, structs
+
+from bot.dice import Dice
+
+SIZES = "TSMLHG"
+WARRIORS = ("fighter", "ranger", "paladin", "knight")
+ROGUES = ("thief", "assassin")
+CASTERS = ("cleric", "druid", "magic-user", "illusionist", "elf", "bard")
+# Roughly by weight; each edition gives them its own numbers.
+ARMORS = ("none", "leather", "padded", "studded", "ring", "scale", "chain", "splint", "banded")
+ARMORS_WITH_PLATE = (*ARMORS, "plate", "field plate", "full plate")
+
+_PLUS = re.compile(r"(?<![\w])([+-]) ?(\d{1,2})\b|(?<=[a-z])(\+)(\d{1,2})\b", re.IGNORECASE)
+
+
+class ClassLevel(Struct, frozen=True, array_like=True):
+    name: str
+    level: int
+
+    def __str__(self) -> str:
+        return f"{self.name.capitalize()} {self.level}"
+
+
+class HitDice(Struct, frozen=True, array_like=True):
+    """`4+1` is (4, 1); `1/2` is one die with a divisor of 2."""
+
+    dice: int
+    plus: int = 0
+    divisor: int = 1
+
+    @property
+    def rank(self) -> float:
+        """Orders creatures as spells do: 4 is below 4+1, which is below 5."""
+        return self.dice / self.divisor + self.plus / 100
+
+    @property
+    def hit_points(self) -> Dice:
+        return Dice(self.dice, max(1, 8 // self.divisor), self.plus)
+
+    def __str__(self) -> str:
+        whole = f"{self.dice}/{self.divisor}" if self.divisor > 1 else str(self.dice)
+        return whole + (f"{self.plus:+}" if self.plus else "")
+
+
+class Chance(Struct, frozen=True, array_like=True):
+    """So many on a die. With no die, it is the edition's own surprise die."""
+
+    number: int
+    die: int | None = None
+
+    def __str__(self) -> str:
+        if self.die == 100:
+            return f"{self.number}%"
+        return f"{self.number}/{self.die}" if self.die else str(self.number)
+
+
+class Arm(Struct, frozen=True, array_like=True):
+    """A weapon as someone carries it: `long sword +1`."""
+
+    name: str
+    plus: int = 0
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        text = text.replace("−", "-").replace("–", "-")
+        found = _PLUS.search(text)
+        plus = int(found[0].replace(" ", "")) if found else 0
+        return cls(" ".join(_PLUS.sub(" ", text).split()), plus)
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.plus:+}" if self.plus else self.name
+
+
+class Stats(Struct, frozen=True, omit_defaults=True):
+    classes: tuple[ClassLevel, ...] = ()
+    hit_dice: HitDice | None = None
+    ac: int | None = None
+    attacks: tuple[int, int] | None = None  # so many in so many rounds
+    damage: tuple[Dice, ...] = ()
+    thac0: int | None = None
+    move: int | None = None  # feet: 12" and 120' are both 120
+    size: str | None = None
+    morale: int | None = None
+    save_as: ClassLevel | None = None
+    magic_resistance: int | None = None
+    strength: int | None = None
+    percentile: int | None = None
+    intelligence: int | None = None
+    wisdom: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    charisma: int | None = None
+    weapons: tuple[Arm, ...] = ()
+    armor: str | None = None
+    shield: int | None = None  # what it takes off AC
+    race: str | None = None
+    surprises: Chance | None = None
+    surprised: Chance | None = None
+    spells: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    notes: str | None = None
+
+    def updated(self, changes: "Stats") -> "Stats":
+        """These stats, with every field that `changes` gives replaced."""
+        given = {name: v for name, v in structs.asdict(changes).items() if v not in (None, ())}
+        if "strength" in given:
+            given["percentile"] = changes.percentile
+        if "armor" in given:
+            given["shield"] = changes.shield
+        if changes.traits == ("none",):
+            given["traits"] = ()
+        return structs.replace(self, **given)
+
+    @property
+    def level(self) -> int | None:
+        """The highest class level, or else the Hit Dice."""
+        if self.classes:
+            return max(each.level for each in self.classes)
+        return self.hit_dice.dice // self.hit_dice.divisor if self.hit_dice else None
+
+    @property
+    def rank(self) -> float | None:
+        return self.hit_dice.rank if self.hit_dice else self.level
+
+    @property
+    def speed(self) -> int:
+        return 120 if self.move is None else self.move
+
+    @property
+    def size_step(self) -> int:
+        return SIZES.index(self.size or "M")
+
+    @property
+    def is_large(self) -> bool:
+        return self.size in ("L", "H", "G")
+
+    def level_as(self, *class_names: str) -> int:
+        return max((each.level for each in self.classes if each.name in class_names), default=0)
+
+    def trait(self, name: str) -> str | None:
+        """What follows a trait's name (`+2` of `poison +2`), or None if it lacks the trait."""
+        for trait in self.traits:
+            if trait == name or trait.startswith(name + " "):
+                return trait[len(name) + 1 :]
+        return None
+
+    def has(self, name: str) -> bool:
+        return self.trait(name) is not None
+
+    @property
+    def written_rate(self) -> Fraction | None:
+        """Routines a round, when `#AT` is a rate and not the blows of one natural routine."""
+        if self.attacks is None:
+            return None
+        rate = Fraction(*self.attacks)
+        armed = len(self.damage) <= 1 and bool(self.classes or self.weapons)
+        return rate if armed or rate.denominator > 1 or self.has("routines") else None
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """Stats ready to enter a fight: a stat line, a pasted block or a saved character."""
+
+    stats: Stats = Stats()
+    name: str = ""
+    count: int = 1
+    hp: tuple[int, ...] = ()
+    max_hp: int | None = None
+    own_dice: bool = False
+    owner: str | None = None
+    version: int = 0
+    remarks: tuple[str, ...] = ()

@@ -1,0 +1,103 @@
+"""How typed names are compared, and how text refers to someone without naming them.
+
+The engine writes `f"{orc} flees."`. That embeds a reference, and the views later put in the name
+that each reader may know. References are fenced by control characters, which `clean` removes from
+everything that users type, so no user can forge one.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+
+COMBATANT, GROUP, USER = "\x01", "\x02", "\x03"
+REFERENCE = re.compile(f"([{COMBATANT}{GROUP}])(\\d+)\\1")
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+    "\ud800-\udfff]"
+)
+_SEPARATORS = re.compile(r"[\s_\-‐‑‒–—―−]+")
+_IRREGULAR = {"men": "man", "lves": "lf", "rves": "rf", "ieves": "ief", "pies": "py"}
+_IRREGULAR |= {"mmies": "mmy", "llies": "lly", "ries": "ry", "ches": "ch", "shes": "sh"}
+_IRREGULAR |= {"sses": "ss", "oxes": "ox"}
+
+
+class Refusal(Exception):
+    """A command that is not carried out. The message gives the cause and the next step."""
+
+
+def reference(kind: str, identity: int | str) -> str:
+    return f"{kind}{identity}{kind}"
+
+
+def without_controls(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
+def clean(text: str) -> str:
+    """One line of text, free of control characters and direction overrides."""
+    return " ".join(without_controls(text).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """Ignores case and apostrophes; spaces, dashes and underscores count as the same."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")
+    return _SEPARATORS.sub(" ", plain).strip()
+
+
+def squeeze(name: str) -> str:
+    """Also ignores spaces, so that `longsword` finds the long sword."""
+    return fold(name).replace(" ", "")
+
+
+def singular(name: str) -> str:
+    for ending, replacement in _IRREGULAR.items():
+        if name.lower().endswith(ending):
+            start = len(name) - len(ending)
+            return name[: start + 1] + replacement[1:]
+    return name[:-1] if re.search(r"(?i)[a-z][^sui\W]s$", name) else name
+
+
+def plural(name: str) -> str:
+    if singular(name) != name or not name[-1:].isalpha():
+        return name
+    for ending, replacement in _IRREGULAR.items():
+        if name.lower().endswith(replacement) and not name.lower().endswith(("haman", "human")):
+            return name[: len(name) - len(replacement) + 1] + ending[1:]
+    return name if name.endswith("s") else name + "s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {plural(noun)}"
+
+
+def listed(items: Iterable[object], word: str = "and", most: int = 30) -> str:
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most:] = [f"{len(names) - most} more"]
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_fold = {fold(name): name for name in known}
+    close = get_close_matches(fold(typed)[:80], by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    return f" Did you mean {close}?" if (close := nearest(typed, known)) else ""
+
+
+def choose(typed: str, known: Iterable[str], what: str) -> str:
+    """The one of a short list that was typed, or a refusal that shows the list."""
+    names = list(known)
+    for name in names:
+        if squeeze(name) == squeeze(typed):
+            return name
+    raise Refusal(
+        f"“{typed[:64]}” is not {what}.{did_you_mean(typed, names)}"
+        f" Choose from {listed(names, 'or', most=40)}."
+    )
