@@ -103,6 +103,12 @@ def check_suits(rules: Ruleset, arm: Arm, reach: Reach) -> None:
         )
 
 
+def check_settable(rules: Ruleset, who: Combatant, declaration: Declaration, kinds: str) -> None:
+    form = routine(rules, who, declaration)[0]
+    if (form.weapon or form.name == BARE_HANDS) and not form.tagged("set"):
+        raise Refusal(f"Only {kinds} can be set against a charge. Name one in using:, or attack.")
+
+
 def written_blows(stats: Stats) -> tuple[Dice | None, ...]:
     """The damage of each blow in the stat line's own routine; None where it gives none."""
     figures: tuple[Dice | None, ...] = stats.damage or (None,)
@@ -131,8 +137,20 @@ def routine(rules: Ruleset, who: Combatant, declaration: Declaration) -> list[Fo
     return forms
 
 
+def missile_rate(who: Combatant, form: Form) -> Fraction:
+    """The weapon's rate of fire, or a written `#AT` where that plainly means missiles."""
+    stats = who.stats
+    written = Fraction(*stats.attacks) if stats.attacks else Fraction(1)
+    if form.weapon is None:
+        return written if len(stats.damage) <= 1 else Fraction(1)
+    own = written > 1 and form.tagged("fired") and stats.weapons[:1] == (Arm(form.name, form.plus),)
+    return max(Fraction(form.weapon.rate), written if own else Fraction(0))
+
+
 def rate_factor(fight: Fight, who: Combatant) -> Fraction:
-    return Fraction(prod(each.rate for each in fight.conditions(who))) if who.effects else Fraction(1)
+    return (
+        Fraction(prod(each.rate for each in fight.conditions(who))) if who.effects else Fraction(1)
+    )
 
 
 def this_round(rate: Fraction, *, more: bool) -> int:

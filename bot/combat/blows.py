@@ -14,7 +14,7 @@ from bot.combat.rolls import D20
 from bot.combat.saves import play_riders, saving_throw
 from bot.combat.state import Die
 from bot.combat.text import fold
-from bot.combat.wounds import disturb, hurt
+from bot.combat.wounds import disturb, hurt, slay
 from bot.dice import Dice
 
 
@@ -64,10 +64,19 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     )
     if landed:
         disturb(fight, target)
+        shock = fight.rules.massive_damage
+        if shock and (damage or 0) >= shock and target.standing:
+            _save_or_die(fight, blow)
         if attacker.stats.traits and blow.reach == "melee" and not blow.harmless:
             play_riders(fight, attacker, target, last_blow=blow.last)
     end_tagged(fight, attacker, "ends on attack")
     return Struck(landed, (die.value if die else 20) + reckoning.total)
+
+
+def _save_or_die(fight: Fight, blow: Blow) -> None:
+    if saving_throw(fight, blow.target, "death") is False:
+        slay(fight, blow.target, blow.attacker)
+        fight.tell(f"💀 {blow.target} dies of the shock.")
 
 
 def _counted(bonuses: list[Bonus]) -> tuple[Bonus, ...]:

@@ -50,9 +50,7 @@ class Weapon(Datum, frozen=True):
     versus: tuple[int, ...] = ()  # by armour type, 2 to 10
     missile_versus: tuple[int, ...] = ()
     tags: frozenset[
-        Literal[
-            "fired", "bow", "thrown only", "blunt", "set", "lance", "two hands", "conjured"
-        ]
+        Literal["fired", "bow", "thrown only", "blunt", "set", "lance", "two hands", "conjured"]
     ] = frozenset()
     aliases: tuple[str, ...] = ()
 
@@ -78,6 +76,7 @@ class Condition(Datum, frozen=True):
     each_round: str = ""  # damage
     decoys: Literal["first", "random"] | None = None
     confusion: tuple[tuple[int, Literal["wait", "friend", "foe", "nearest"]], ...] = ()
+    shaken_off: int = 0  # added to the save that a confused creature makes each round
     replaces: tuple[str, ...] = ()
     tags: frozenset[
         Literal[
@@ -96,14 +95,18 @@ class Condition(Datum, frozen=True):
     aliases: tuple[str, ...] = ()
 
     @property
+    def guards(self) -> bool:
+        """Whether it changes attacks on its bearer, for better or worse."""
+        return bool(self.defence or self.ac or self.best_ac or "helpless" in self.tags)
+
+    @property
     def is_defenders(self) -> bool:
         """In `mods:`, such a name describes the target and not the attacker."""
-        guards = self.defence or self.ac or self.best_ac or "helpless" in self.tags
-        return bool(guards) and not self.attack
+        return self.guards and not self.attack
 
 
 class Outcome(Datum, frozen=True):
-    """What a spell does to one creature. Amounts are dice in which L is the caster's level."""
+    """What a spell does to one creature. Amounts are dice in which {L} is the caster's level."""
 
     up_to: float = 999
     save: Literal["none", "negates", "half"] = "none"
@@ -112,6 +115,7 @@ class Outcome(Datum, frozen=True):
     damage: str = ""
     damage_regardless: str = ""
     heal: str = ""
+    cures_instead: str = ""  # a condition that it ends, in place of healing
     heal_all_but: str = ""
     leave: str = ""  # hit points
     extra_hp: str = ""
@@ -139,8 +143,6 @@ class SpellRule(Datum, frozen=True):
     save_by_count: tuple[int, ...] = ()
     spares: tuple[str, ...] = ()
     stopped_by: str = ""
-    caster_effect: str = ""
-    caster_rounds: str = ""
     tags: frozenset[Literal["attack roll", "mental", "not in melee", "clever ones save"]] = (
         frozenset()
     )
@@ -179,7 +181,9 @@ def load(package: str, name: str, shape: type[Shape]) -> Shape:
 
 
 def _index(rows: Mapping[str, Mapping[str, Any]], shape: type[Item]) -> Index[Item]:
-    return Index({name: msgspec.convert({"name": name, **row}, shape) for name, row in rows.items()})
+    return Index(
+        {name: msgspec.convert({"name": name, **row}, shape) for name, row in rows.items()}
+    )
 
 
 def _spell_row(name: str, row: Mapping[str, Any]) -> dict[str, Any]:

@@ -63,7 +63,8 @@ def callers_own(fight: Fight) -> list[Combatant]:
     if own := own or [who for who in fight if fight.by_dm and not who.owner]:
         return own
     raise Refusal(
-        "Say who you mean with who:." if fight.by_dm and fight.state.combatants
+        "Say who you mean with who:."
+        if fight.by_dm and fight.state.combatants
         else "You have nobody in this fight. Bring someone in with /join."
     )
 

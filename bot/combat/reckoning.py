@@ -88,7 +88,7 @@ def begin(fight: Fight, blow: Blow, changes: dict[str, Condition] | None = None)
     own = [name for name in own if name not in BANDS and not known[name].is_defenders]
     if blow.reach != "melee":
         own.append(range_band(fight, blow))
-    theirs = [name for name in theirs if known[name].is_defenders or known[name].ac]
+    theirs = [name for name in theirs if known[name].guards]
     attacking, defending = _in_force(known, own), _in_force(known, theirs)
 
     dice = blow.form.dice(target.stats.is_large)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from bot.combat.catalog import Catalog
-from bot.combat.events import Bonus
+from bot.combat.events import Bonus, Tone
 from bot.combat.options import CommonOptions
 from bot.combat.state import Act, Combatant, Declaration, Die, OptionValue, Trigger
 from bot.combat.stats import Stats
@@ -18,13 +18,16 @@ from bot.dice import Dice
 
 if TYPE_CHECKING:
     from bot.combat.fight import Fight
+    from bot.combat.morale import Tally
     from bot.combat.reckoning import Blow, Reckoning
+    from bot.combat.turning import TurningTable
 
 Reach = Literal["melee", "thrown", "fired"]
+Rout = Literal["withdraw", "retreat", "fled", "surrendered"]
 
 
 class Lost(Exception):
-    """An act that comes to nothing. The message says why, to follow the actor's name."""
+    """An act that comes to nothing. The message says why."""
 
 
 class Action(Struct, frozen=True):
@@ -32,9 +35,11 @@ class Action(Struct, frozen=True):
 
     summary: str
     play: Callable[[Fight, Combatant, Act], None]
+    tone: Tone = "move"
     arms: Reach | None = None
     travels: bool = False
     bare_handed: bool = False
+    spoiled_by_a_hit: bool = False
 
 
 class Slot(Struct, frozen=True):
@@ -58,14 +63,6 @@ class SurpriseRoll(Struct, frozen=True):
     surprised: bool
 
 
-class Turning(Struct, frozen=True):
-    """A table's entry: `needed` is None when it is automatic."""
-
-    needed: int | None
-    destroys: bool
-    affected: Dice
-
-
 @dataclass(frozen=True, kw_only=True)
 class Ruleset:
     key: str
@@ -87,7 +84,7 @@ class Ruleset:
     timed_spells: bool = True
     range_scale: Callable[[Fight], int]
     allowance: Callable[[Fight, Combatant, Declaration], int]
-    escapes: Callable[[Fight, Combatant, Sequence[Combatant]], bool]
+    escapes: Callable[[Fight, Combatant, Sequence[Combatant]], bool] = lambda *chase: False
 
     # Surprise. `surprise` sets what each combatant loses, and returns what each side does.
     surprise_die: int
@@ -99,32 +96,34 @@ class Ruleset:
     opening_distance: Callable[[Fight, Sequence[SurpriseRoll], int], int]
     sits_out: Callable[[Fight, Combatant], bool] = lambda fight, who: False
 
-    # A round. `check` raises a Refusal; `order` places the acts of the given combatants.
+    # A round. `check` raises a Refusal. `order` places the acts of the combatants that it is
+    # given, and reads nobody else's declaration: the table's copy is planned without the DM's.
     initiative_die: int
     low_goes_first: bool = False
+    rolls_alone: Callable[[Fight, Combatant], bool] = lambda fight, who: False
     check: Callable[[Fight, Combatant, Declaration], None]
     order: Callable[[Fight, Sequence[Combatant]], Iterable[Slot]]
 
     # Blows and saving throws.
     thac0: Callable[[Stats], int | None]
     strength: Callable[[Stats], tuple[int, int]]
-    bare_hands: Dice | None = None
+    bare_hands: Dice
     reckon: Callable[[Fight, Blow], Reckoning]
     missile_target: Callable[[Fight, Blow], Combatant]
     save_needed: Callable[[Stats, str], int | None]
     save_bonuses: Callable[[Stats, str, bool], Iterable[Bonus]]
     natural_one_fails_saves: bool = False
+    massive_damage: int | None = None
 
     # Undead, morale and reaction.
-    turning_dice: Dice
-    turns_hit_dice: bool = False
-    turning: Callable[[int, Combatant], Turning | None]
-    turning_retries: bool = True
+    turning: TurningTable
     morale_dice: Dice
     morale_score: Callable[[Stats], int | None]
-    morale_triggers: Callable[[Fight, Sequence[Combatant]], Iterable[tuple[Combatant, Trigger]]]
-    morale_bonuses: Callable[[Fight, Sequence[Combatant], list[Bonus]], list[Bonus]]
+    morale_triggers: Callable[
+        [Fight, Sequence[Combatant], Tally], Iterable[tuple[Combatant, Trigger]]
+    ]
+    morale_bonuses: Callable[[Fight, Sequence[Combatant], Tally, list[Bonus]], list[Bonus]]
     morale_certain: Callable[[int], bool | None] = lambda score: None
-    morale_failure: Callable[[int], str] = lambda margin: "fled"
+    morale_failure: Callable[[int], Rout] = lambda margin: "fled"
     reaction_dice: Dice
     reaction: Callable[[int, Combatant | None], str]

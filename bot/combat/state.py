@@ -62,6 +62,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     bonus: int = 0
     time: int | None = None
     note: str = ""
+    head_start: int = 0  # segments cast in surprise, and so no longer in `time`
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -199,7 +200,6 @@ class Encounter(Struct, omit_defaults=True):
     phase: Phase = "setup"
     round: int = 0
     segment: int = 0
-    surprise_rolled: bool = False
     caught: tuple[str, ...] = ()  # the sides that were surprised
     sides: tuple[str, ...] = (PARTY,)
     combatants: dict[int, Combatant] = {}

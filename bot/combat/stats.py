@@ -140,6 +140,10 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     def is_large(self) -> bool:
         return self.size in ("L", "H", "G")
 
+    @property
+    def is_caster(self) -> bool:
+        return bool(self.spells or self.level_as(*CASTERS))
+
     def level_as(self, *class_names: str) -> int:
         return max((each.level for each in self.classes if each.name in class_names), default=0)
 

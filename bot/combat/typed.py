@@ -1,7 +1,7 @@
 """Reads `rolls:`, the real dice that users type in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.combat import limits
 from bot.combat.commands import Enter
@@ -49,7 +49,7 @@ def take_rolls(fight: Fight, text: str | None, *, bare: Sequence[Combatant | str
         fight.state.entered.pop(roller, None)
 
 
-def report_unused(fight: Fight, unused: dict[str, Sequence[int]]) -> None:
+def report_unused(fight: Fight, unused: Mapping[str, Sequence[int]]) -> None:
     if left := [f"{who}={' '.join(map(str, values))}" for who, values in unused.items() if values]:
         fight.whisper(f"Typed dice left over, and dropped: {', '.join(left)}.")
 
@@ -98,7 +98,7 @@ def _numbers(text: str) -> list[int]:
 
 
 def _roller(fight: Fight, name: str) -> Combatant | str:
-    if fold(name) == "morale":
+    if fold(name) in ("morale", "reaction"):
         return MORALE
     if side := find_side(fight, name):
         return side

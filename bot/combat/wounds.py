@@ -70,7 +70,9 @@ def report(
     fight: Fight, who: Combatant, change: int | None, became: Status | None, *, told: bool = True
 ) -> None:
     owned = who.owner is not None
-    fight.emit(Wounded(fight.audience(who), who.id, change, who.hp, who.max_hp, owned, told, became))
+    fight.emit(
+        Wounded(fight.audience(who), who.id, change, who.hp, who.max_hp, owned, told, became)
+    )
 
 
 def inflict(fight: Fight, who: Combatant, damage: int, by: Combatant | None = None) -> None:

@@ -1,0 +1,92 @@
+"""The one function that holds the game. It changes nothing that it is given."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from bot.combat import commands, editing, lifecycle, roster, rounds, rulings, surprise, typed
+from bot.combat.commands import Command, Start
+from bot.combat.events import Entry
+from bot.combat.fight import Fight
+from bot.combat.ruleset import Ruleset
+from bot.combat.state import Caller, Encounter, OptionValue
+from bot.combat.stats import Sheet
+from bot.combat.text import USER, Refusal, listed, reference
+from bot.combat.upkeep import take_stock
+
+HANDLERS: dict[type[Command], Callable[[Fight, Any], None]] = {
+    commands.End: lifecycle.end,
+    commands.CoDm: lifecycle.share_screen,
+    commands.Join: roster.join,
+    commands.Add: roster.add,
+    commands.Paste: roster.add,
+    commands.Remove: roster.remove,
+    commands.Edit: editing.edit,
+    commands.Surprise: surprise.roll_surprise,
+    commands.Declare: rounds.declare,
+    commands.Init: rounds.initiative,
+    commands.Resolve: rounds.resolve,
+    commands.Enter: typed.enter,
+    commands.AttackNow: rulings.attack_now,
+    commands.Hp: rulings.change_hit_points,
+    commands.EffectAdd: rulings.put_effect,
+    commands.EffectRemove: rulings.take_effect_off,
+    commands.SavingThrow: rulings.save_now,
+    commands.MoraleCheck: rulings.morale_now,
+    commands.Reaction: rulings.reaction_now,
+}
+
+
+class Applied(Struct, frozen=True):
+    encounter: Encounter
+    entries: list[Entry]
+
+
+def start(
+    rules: Ruleset,
+    options: dict[str, OptionValue],
+    seed: int,
+    command: Start,
+    caller: Caller,
+    previous: Encounter | None = None,
+    sheets: tuple[Sheet, ...] = (),
+) -> Applied:
+    """`previous` is the channel's last fight, and `sheets` its party as now saved."""
+    if previous and previous.phase != "ended":
+        raise Refusal(
+            "This channel has a fight already. Its DM or an admin ends it with /encounter end, or "
+            "start yours in a thread."
+        )
+    fight = Fight(Encounter(rules.key, options, seed, (caller.id,)), rules, caller, sheets)
+    lifecycle.start(fight, command, previous)
+    return Applied(fight.state, fight.log)
+
+
+def apply(
+    encounter: Encounter,
+    command: Command,
+    caller: Caller,
+    rules: Ruleset,
+    sheets: tuple[Sheet, ...] = (),
+) -> Applied:
+    """The encounter after the command, and what happened. Raises a Refusal instead."""
+    check_running(encounter)
+    check_rights(encounter, type(command), caller)
+    fight = Fight(encounter.copy(), rules, caller, sheets)
+    HANDLERS[type(command)](fight, command)
+    take_stock(fight)
+    return Applied(fight.state, fight.log)
+
+
+def check_running(encounter: Encounter) -> None:
+    if encounter.phase == "ended":
+        raise Refusal("That fight is over. Start one with /encounter start; its DM can also /undo.")
+
+
+def check_rights(encounter: Encounter, command: type[Command], caller: Caller) -> None:
+    if command.access == "anyone" or caller.id in encounter.dms:
+        return
+    if command.access == "dm" or not caller.admin:
+        dms = listed((reference(USER, dm) for dm in encounter.dms), "or")
+        raise Refusal(f"Only this fight's DM may use /{command.path}. Ask {dms}.")

@@ -1,0 +1,63 @@
+"""The dice that order a round. Each is rolled once, however often the round is ordered again."""
+
+from collections.abc import Sequence
+
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant, Die
+from bot.combat.text import listed
+from bot.dice import Dice
+
+Roller = Combatant | str
+
+
+def roller_of(fight: Fight, who: Combatant) -> Roller:
+    return who if fight.rules.rolls_alone(fight, who) else who.side
+
+
+def die_of(fight: Fight, roller: Roller, attempt: int = 0) -> Die:
+    """A side's or a combatant's die; a later `attempt` breaks a tie."""
+    key = f"{roller}#{attempt}" if attempt else str(roller)
+    if key not in fight.state.initiative:
+        purpose = "initiative" if isinstance(roller, str) else "own initiative"
+        dice = Dice(1, fight.rules.initiative_die)
+        fight.state.initiative[key] = fight.dice.roll(roller, purpose, dice)
+    return fight.state.initiative[key]
+
+
+def initiative_of(fight: Fight, who: Combatant) -> Die:
+    """A side that has surprise to itself needs no die, and counts from 0."""
+    if fight.in_surprise and not fight.state.initiative:
+        return Die(0)
+    return die_of(fight, roller_of(fight, who))
+
+
+def sides_in_sight(fight: Fight) -> list[str]:
+    present = {who.side for who in fight if who.standing and not who.hidden}
+    return [side for side in fight.state.sides if side in present]
+
+
+def rollers(fight: Fight) -> list[Roller]:
+    """Everyone whose die the table sees: sides in their order, then individuals."""
+    seen = [who for who in fight if who.standing and not who.hidden]
+    alone = [who for who in seen if fight.rules.rolls_alone(fight, who)]
+    together = {who.side for who in seen if not fight.rules.rolls_alone(fight, who)}
+    sides = [side for side in fight.state.sides if side in together]
+    return [*sides, *(who for who in alone if who.declared)]
+
+
+def roll_initiative(fight: Fight) -> None:
+    everyone = rollers(fight)
+    if not everyone:
+        return
+    dice = [die_of(fight, roller) for roller in everyone]
+    fight.tell(" · ".join(f"{roller} {die}" for roller, die in zip(everyone, dice, strict=True)))
+    if len(everyone) > 1 and all(isinstance(roller, str) for roller in everyone):
+        fight.tell(_verdict(fight, everyone, [die.value for die in dice]))
+
+
+def _verdict(fight: Fight, sides: Sequence[Roller], values: Sequence[int]) -> str:
+    best = min(values) if fight.rules.low_goes_first else max(values)
+    winners = [side for side, value in zip(sides, values, strict=True) if value == best]
+    if len(winners) > 1:
+        return f"A tie between {listed(winners)}."
+    return f"{'Low' if fight.rules.low_goes_first else 'High'} die wins: {winners[0]}."

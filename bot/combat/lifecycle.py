@@ -1,0 +1,114 @@
+"""Starting and ending a fight, and who runs it."""
+
+from typing import get_args
+
+from msgspec import structs
+
+from bot.combat.commands import CoDm, End, Start
+from bot.combat.effects import lends_hit_points
+from bot.combat.fight import Fight
+from bot.combat.state import PARTY, Combatant, Encounter, Status
+from bot.combat.stats import Sheet
+from bot.combat.text import USER, Refusal, counted, fold, listed, reference
+
+
+def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
+    state = fight.state
+    state.name, state.setting, state.max_distance = (
+        command.name,
+        command.setting,
+        command.max_distance,
+    )
+    if command.distance is not None and fight.options.track_distance:
+        limit = command.distance if command.max_distance is None else command.max_distance
+        state.distance = min(command.distance, limit)
+    fight.heading(command.name or "A fight begins", "setup")
+    apart = f", {state.distance} ft apart" if state.tracks_distance else ""
+    fight.tell(
+        f"{fight.rules.title}, {state.setting}{apart}. {reference(USER, fight.caller.id)} is the DM."
+    )
+    if previous and not command.fresh:
+        _bring_the_party(fight, previous)
+    fight.tell(
+        "Players: /join. DM: /add or /paste monsters, then /surprise, or straight to /declare."
+    )
+
+
+def _bring_the_party(fight: Fight, previous: Encounter) -> None:
+    """The living come with their wounds and lasting effects. A DM's own stay that DM's secret."""
+    saved = {(sheet.owner, fold(sheet.name)): sheet for sheet in fight.sheets}
+    for old in previous.combatants.values():
+        mine = old.owner is not None or fight.caller.id in previous.dms
+        if old.side == PARTY and old.status != "dead" and mine:
+            who = _rested(fight, old)
+            sheet = saved.get((old.owner, fold(old.name)))
+            if sheet and old.sheet_version and sheet.version != old.sheet_version:
+                _refresh(who, sheet)
+            fight.state.combatants[who.id] = who
+    if seen := [who for who in fight if not who.hidden]:
+        fight.tell(f"From the last fight: {listed(seen)}.")
+
+
+def _rested(fight: Fight, old: Combatant) -> Combatant:
+    who = Combatant(old.id, old.name, old.stem, old.group, PARTY, old.stats)
+    for field in ("label", "alias", "owner", "hidden", "own_dice", "sheet_version", "hp", "max_hp"):
+        setattr(who, field, getattr(old, field))
+    who.damage_taken, who.status = old.damage_taken, "dying" if old.status == "dying" else "ok"
+    known = fight.rules.catalog.conditions.items
+    for effect in old.effects:
+        fleeting = effect.name in known and "fleeting" in known[effect.name].tags
+        if effect.until is None and not fleeting:
+            who.effects += (structs.replace(effect, since=0, source=None),)
+        elif lends_hit_points(fight, effect) and who.hp is not None and who.standing:
+            who.hp = max(1, who.hp - effect.charges)
+    return who
+
+
+def _refresh(who: Combatant, sheet: Sheet) -> None:
+    """A character saved anew since the last fight has its new numbers, and its old wounds."""
+    who.stats, who.own_dice, who.sheet_version = sheet.stats, sheet.own_dice, sheet.version
+    if sheet.hp and who.standing:
+        wounds = (who.max_hp or 0) - (who.hp or 0)
+        who.max_hp = sheet.max_hp or sheet.hp[0]
+        who.hp = max(1, who.max_hp - wounds)
+
+
+def end(fight: Fight, command: End) -> None:
+    state = fight.state
+    rounds = state.round if state.locked else max(0, state.round - 1)
+    state.phase = "ended"
+    fight.heading(f"{state.name or 'The fight'} is over", "ended")
+    fight.tell(f"It lasted {counted(rounds, 'round')}.")
+    for side in state.sides:
+        seen = [who for who in fight if who.side == side and not who.hidden]
+        fates = [
+            f"{status.replace('ok', 'standing')}: {listed(map(_with_hit_points, some), most=12)}"
+            for status in get_args(Status)
+            if (some := [who for who in seen if who.status == status])
+        ]
+        if fates:
+            fight.tell(f"{side} — {'; '.join(fates)}.")
+    fight.answer("/encounter export keeps the log, and /undo reopens the fight.")
+
+
+def _with_hit_points(who: Combatant) -> str:
+    shown = who.owner and who.hp is not None and who.status != "dead"
+    return f"{who} ({who.hp}/{who.max_hp})" if shown else str(who)
+
+
+def share_screen(fight: Fight, command: CoDm) -> None:
+    state, user = fight.state, reference(USER, command.user)
+    if not command.remove:
+        if command.user in state.dms:
+            raise Refusal(
+                f"{user} is a DM of this fight already. To take them off, add remove:true."
+            )
+        state.dms += (command.user,)
+        fight.tell(f"{user} is now a DM of this fight, and sees its secrets.")
+    elif command.user not in state.dms:
+        raise Refusal(f"{user} is not a DM of this fight. /status shows who is.")
+    elif len(state.dms) == 1:
+        raise Refusal("A fight needs a DM. Add another with /encounter dm first.")
+    else:
+        state.dms = tuple(dm for dm in state.dms if dm != command.user)
+        fight.tell(f"{user} is no longer a DM of this fight.")

@@ -1,0 +1,21 @@
+"""How creatures take to the party. The DM sees the dice, and the table the outcome."""
+
+from bot.combat.events import Bonus, terms
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant
+from bot.combat.text import GROUP, reference
+
+REACTION = "reaction rolls"
+
+
+def react(
+    fight: Fight, who: Combatant, *, speaker: Combatant | None = None, bonus: int = 0
+) -> None:
+    """One roll speaks for the creature's whole group."""
+    dice = fight.rules.reaction_dice
+    die = fight.dice.roll(REACTION, "reaction", dice)
+    outcome = fight.rules.reaction(die.value + bonus, speaker)
+    group = reference(GROUP, who.group)
+    fight.whisper(f"Reaction of {group}: {dice} {die}{terms([Bonus('', bonus)])}, {outcome}.")
+    if not who.hidden:
+        fight.tell(f"The reaction of {group}: {outcome}.")

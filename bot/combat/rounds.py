@@ -1,0 +1,187 @@
+"""The cycle of a fight: declare, initiative, resolve, and on to the next round."""
+
+from collections.abc import Sequence
+
+from bot.combat import declarations
+from bot.combat.commands import Declare, Init, Resolve
+from bot.combat.events import Declared
+from bot.combat.fight import Fight
+from bot.combat.initiative import roll_initiative, sides_in_sight
+from bot.combat.morale import roll_due_checks
+from bot.combat.names import callers_own, select
+from bot.combat.ordering import announce_order, fix_order, lock_declarations, take_aim
+from bot.combat.rolls import MORALE
+from bot.combat.state import ON_THE_WAY, Combatant, Declaration
+from bot.combat.steps import awaits_dice, play_step, tone_of
+from bot.combat.text import Refusal, listed
+from bot.combat.typed import report_unused, take_rolls
+from bot.combat.upkeep import close_round, close_segment, open_round, take_stock
+
+
+def declare(fight: Fight, command: Declare) -> None:
+    state = fight.state
+    action = declarations.read_action(fight, command.action)
+    chosen = _declarers(fight, command.who)
+    if state.locked and not fight.by_dm:
+        raise Refusal(
+            "Initiative is rolled, so declarations are locked. Ask the DM to change yours, or "
+            "wait for the next round."
+        )
+    if state.phase == "setup":
+        open_round(fight)
+    draft = declarations.draft(fight, command, action)
+    said: dict[tuple[str, bool], list[int]] = {}
+    for who in chosen:
+        wanted = declarations.repeated(fight, who, draft) if action == declarations.SAME else draft
+        under_way = who.casting or (who.declared and who.orders.head_start)
+        if not (action == declarations.SAME and under_way):
+            _give_order(fight, who, declarations.settle(fight, who, wanted))
+        text = declarations.describe(fight, who.orders)
+        public = who.owner is not None and fight.audience_of(f"{who}{text}") == "table"
+        said.setdefault((text, public and not _aims_at_hidden_group(fight, who)), []).append(who.id)
+    for (text, public), ids in said.items():
+        fight.emit(Declared("table" if public else "dm", tuple(ids), text))
+    if state.locked:
+        fix_order(fight)
+        announce_order(fight, table=any(who.owner for who in chosen))
+
+
+def _aims_at_hidden_group(fight: Fight, who: Combatant) -> bool:
+    """Only a DM can name a group or a side that the table has not seen."""
+    target = who.orders.target
+    if not (fight.by_dm and (target.groups or target.sides)):
+        return False
+    seen = [each for each in fight if not each.hidden]
+    groups, sides = {each.group for each in seen}, {each.side for each in seen}
+    return not (groups.issuperset(target.groups) and sides.issuperset(target.sides))
+
+
+def _declarers(fight: Fight, text: str | None) -> list[Combatant]:
+    """Of several, those who cannot act are passed over."""
+    chosen = select(fight, text) if text else callers_own(fight)
+    able = [who for who in chosen if not fight.unable(who)]
+    if not able:
+        advice = "The DM can change that with /edit or /effect remove."
+        if fight.in_surprise and chosen[0].standing:
+            advice = "Declare when round 1 opens."
+        raise Refusal(f"{chosen[0]} is {fight.unable(chosen[0])}, and cannot act. {advice}")
+    if fight.state.locked and fight.by_dm:
+        yet_to_act = [who for who in able if not _has_acted(fight, who)]
+        if not yet_to_act:
+            raise Refusal(f"{able[0]} has acted this round. Use /attack for a blow more, or /undo.")
+        able = yet_to_act
+    return able if text else able[:1]
+
+
+def _has_acted(fight: Fight, who: Combatant) -> bool:
+    if not set(who.played) - {ON_THE_WAY, *who.lost}:
+        return False
+    ahead = fight.state.order[fight.state.steps_played :]
+    return not any(act.actor == who.id for step in ahead for act in step.acts)
+
+
+def _give_order(fight: Fight, who: Combatant, declaration: Declaration) -> None:
+    if who.casting and declaration != who.declared:
+        fight.confide(who, f"{who} gives up {who.orders.using}.")
+        who.casting = 0
+    who.declared = declaration
+    if not fight.state.locked:
+        who.disturbed = who.disturbed and bool(who.casting)
+        return
+    who.last_declared = declaration
+    who.played = tuple(part for part in who.played if part not in who.lost)
+    who.lost = ()
+    take_aim(fight, who)
+
+
+def initiative(fight: Fight, command: Init) -> None:
+    state = fight.state
+    if fight.in_surprise:
+        if not command.skip:
+            raise Refusal(
+                "Surprise is still running. Play it with /resolve, or end it with /init skip:true."
+            )
+        for who in fight:
+            who.surprised = 0
+        close_segment(fight)
+        if not command.rolls:
+            return
+    if state.locked:
+        raise Refusal("Initiative is rolled already. Play the round with /resolve, or /undo.")
+    if not sides_in_sight(fight):
+        raise Refusal("Nobody is in the fight. Use /add or /paste, and have the players /join.")
+    if state.phase == "setup":
+        open_round(fight, quietly=True)
+    silent = fight.owing()
+    if silent and not command.skip:
+        raise Refusal(
+            f"{listed(silent)} {'has' if len(silent) == 1 else 'have'} not declared. Wait, declare "
+            "for them, or go on without them: /init skip:true."
+        )
+    take_rolls(fight, command.rolls, bare=sides_in_sight(fight))
+    state.phase = "resolve"
+    fight.heading(f"Round {state.round} · Initiative", "initiative")
+    lock_declarations(fight)
+    roll_initiative(fight)
+    if silent:
+        fight.tell(f"Standing idle: {listed(silent)}.")
+    fix_order(fight)
+    announce_order(fight)
+    report_unused(fight, fight.dice.typed)
+
+
+def resolve(fight: Fight, command: Resolve) -> None:
+    state = fight.state
+    if not (state.locked or fight.in_surprise):
+        raise Refusal("There is no order to play yet. When everyone has declared, use /init.")
+    take_rolls(fight, command.rolls)
+    shown = None
+    if not state.locked:
+        shown = _open_segment(fight)
+    while state.steps_played < len(state.order):
+        step = state.order[state.steps_played]
+        waiting = [] if command.roll_for else awaits_dice(fight, step)
+        if waiting:
+            _ask_for_dice(fight, waiting)
+            break
+        if step.phase != shown and not (fight.in_surprise and shown):
+            fight.heading(shown := step.phase, tone_of(fight, step))
+        actors = [state.combatants[act.actor] for act in step.acts]
+        if fight.options.morale == "auto" and roll_due_checks(fight, actors):
+            take_stock(fight)
+            continue
+        play_step(fight, step)
+        state.steps_played += 1
+        take_stock(fight)
+        if command.step:
+            break
+    unused: dict[str, Sequence[int]] = dict(fight.dice.typed)
+    if state.steps_played == len(state.order):
+        for roller in [*map(str, fight), MORALE]:
+            unused[roller] = unused.get(roller) or state.entered.pop(roller, ())
+        close = close_segment if fight.in_surprise else close_round
+        close(fight)
+    report_unused(fight, unused)
+
+
+def _open_segment(fight: Fight) -> str:
+    state = fight.state
+    title = (
+        f"Surprise · segment {state.segment}"
+        if fight.rules.surprise_in_segments
+        else "Surprise round"
+    )
+    fight.heading(title, "surprise")
+    if silent := fight.owing():
+        fight.tell(f"Standing idle: {listed(silent)}.")
+    lock_declarations(fight)
+    if len({who.side for who in fight if who.declared and not who.hidden}) > 1:
+        roll_initiative(fight)
+    fix_order(fight)
+    return title
+
+
+def _ask_for_dice(fight: Fight, waiting: Sequence[Combatant]) -> None:
+    fight.heading("Real dice", "declare")
+    fight.tell(f"Waiting for {listed(waiting)}: type your dice in with /enter, as in rolls:14 5.")
+    fight.answer("When they are in, /resolve again. To roll for them, /resolve roll_for:true.")

@@ -1,0 +1,62 @@
+"""Shapes and look-ups for the tables that every edition prints in its own numbers."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from bot.combat.catalog import Datum, band
+from bot.combat.state import Combatant, Declaration
+from bot.combat.stats import ROGUES, ClassLevel, Stats
+from bot.combat.text import Refusal
+
+Rows = list[tuple[int, ...]]
+
+
+class ClassTables(Datum, frozen=True):
+    """Each row begins with the highest level that it serves."""
+
+    classes: dict[str, tuple[str, str]]  # the attack table and the saving table of each class
+    attack: dict[str, Rows]
+    columns: dict[str, int]
+    saves: dict[str, Rows]
+
+    def to_hit(self, classes: Iterable[ClassLevel]) -> int:
+        return min(band(self.attack[self.classes[c.name][0]], c.level)[1] for c in classes)
+
+    def save(self, classes: Iterable[ClassLevel], versus: str) -> int:
+        rows = (band(self.saves[self.classes[c.name][1]], c.level) for c in classes)
+        return min(row[self.columns[versus]] for row in rows)
+
+    def advanced_save(self, stats: Stats, versus: str) -> int | None:
+        """Monsters save as fighters, a level for each die and for each 4 points added. The
+        mindless save at half that, except against poison and death."""
+        if stats.save_as or stats.classes:
+            return self.save([stats.save_as] if stats.save_as else stats.classes, versus)
+        if (dice := stats.hit_dice) is None:
+            return None
+        level = 0 if dice.rank < 1 else dice.dice + ceil(max(0, dice.plus) / 4)
+        if stats.has("mindless") and versus not in ("poison", "death"):
+            level = ceil(level / 2)
+        return self.save([ClassLevel("fighter", level)], versus)
+
+
+def score_row(rows: Rows, score: int | None) -> tuple[int, ...]:
+    """What an ability score gives. With none on record, it is an average one."""
+    return band(rows, score or 10)[1:]
+
+
+def strength_row(stats: Stats, scores: Rows, exceptional: Rows) -> tuple[int, int]:
+    if stats.strength == 18 and stats.percentile:
+        to_hit, damage = score_row(exceptional, stats.percentile)
+    else:
+        to_hit, damage = score_row(scores, stats.strength)
+    return to_hit, damage
+
+
+def backstab_level(stats: Stats) -> int:
+    """A creature with no class is taken at the DM's word."""
+    return stats.level_as(*ROGUES) if stats.classes else max(1, stats.level or 1)
+
+
+def check_backstab(who: Combatant, declaration: Declaration) -> None:
+    if "backstab" in declaration.mods and not backstab_level(who.stats):
+        raise Refusal(f"Only a thief or an assassin can backstab. For {who}, use mods:rear.")

@@ -1,0 +1,138 @@
+"""What may be declared, how far it moves, and the actions that 1st edition plays its own way."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from bot.combat import attacks, moves
+from bot.combat.actions import COMMON_ACTIONS
+from bot.combat.arms import check_settable
+from bot.combat.blows import strike
+from bot.combat.effects import add_effect, lasting
+from bot.combat.field import distance, engage, foes_in_reach, opponents, pace, yards_outdoors
+from bot.combat.fight import Fight
+from bot.combat.ruleset import Action, Lost
+from bot.combat.spells import SEGMENTS
+from bot.combat.state import Act, Combatant, Declaration
+from bot.combat.tables import check_backstab
+from bot.combat.text import Refusal, listed
+from bot.editions.adnd1e.options import Options
+
+ROUNDS_BETWEEN_CHARGES = 10
+_SHARE_OF_MOVE = {"charge": 2, "withdraw": 0.5, "set": 0}
+
+
+def allowance(fight: Fight, who: Combatant, declaration: Declaration) -> int:
+    action = fight.rules.actions[declaration.action]
+    if declaration.action == "cast" and not Options.of(fight).move_and_act:
+        return 0
+    feet = pace(fight, who) * yards_outdoors(fight) * _SHARE_OF_MOVE.get(declaration.action, 1)
+    if not fight.in_surprise:
+        return int(feet)
+    # A segment holds a move or a deed, not both.
+    return int(feet / SEGMENTS) if action.travels or action.arms == "melee" else 0
+
+
+def check(fight: Fight, who: Combatant, declaration: Declaration) -> None:
+    action = declaration.action
+    moves.check_free_to_move(fight, who, declaration)
+    check_backstab(who, declaration)
+    if action == "set":
+        check_settable(fight.rules, who, declaration, "a spear, lance or pole arm")
+    if action == "flee" and any(foes_in_reach(fight, who)):
+        raise Refusal(f"{who} is within 10 ft of a foe, and cannot flee. Declare retreat.")
+    if action == "cast" and fight.in_surprise and who.marked("surprise spell") is not None:
+        raise Refusal(f"{who} has had its one spell of this surprise. Declare something else.")
+    last = who.marked("charged")
+    if (
+        action == "charge"
+        and last is not None
+        and fight.state.round < last + ROUNDS_BETWEEN_CHARGES
+    ):
+        raise Refusal(
+            f"A charge is allowed once in {ROUNDS_BETWEEN_CHARGES} rounds, so {who} may charge "
+            f"again in round {last + ROUNDS_BETWEEN_CHARGES}. Declare attack."
+        )
+
+
+def _come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:
+    target = attacks.come_to_blows(fight, who, act)
+    if who.moved and (fight.in_surprise or not Options.of(fight).move_and_act):
+        raise Lost(f"closing takes the whole {'segment' if fight.in_surprise else 'round'}")
+    return target
+
+
+def attack(fight: Fight, who: Combatant, act: Act) -> None:
+    if not act.times:
+        raise Lost("too slow to strike this round")
+    target = _come_to_blows(fight, who, act)
+    doubled = Options.of(fight).modifiers == "book" and fight.under(target, "helpless")
+    attacks.play_routines(fight, who, target, act.times * (2 if doubled else 1))
+
+
+def charge(fight: Fight, who: Combatant, act: Act) -> None:
+    who.mark("charged", fight.state.round)
+    attacks.melee(fight, who, act)
+
+
+def fall_back(fight: Fight, who: Combatant, act: Act) -> None:
+    """A foe that is attacking it follows, and they stay engaged."""
+    followers = [
+        foe
+        for foe in opponents(fight, who)
+        if foe.declared and foe.aim == who.id and not fight.unable(foe)
+        if fight.action_of(foe).arms == "melee"
+    ]
+    start = who.position
+    moves.withdraw(fight, who, act)
+    for foe in followers:
+        foe.position += who.position - start
+        engage(who, foe)
+    if followers:
+        fight.tell(f"{listed(followers)} {'follows' if len(followers) == 1 else 'follow'}.")
+
+
+def break_off(fight: Fight, who: Combatant, act: Act) -> None:
+    moves.break_off(fight, who, act, "breaking off")
+
+
+def flee(fight: Fight, who: Combatant, act: Act) -> None:
+    if who.engaged:
+        raise Lost("caught in melee")
+    moves.flee(fight, who, act)
+
+
+def escapes(fight: Fight, who: Combatant, pursuers: Sequence[Combatant]) -> bool:
+    """Pursuers give up when the gap is wide or the chase is long, unless they are gaining."""
+    lead = pace(fight, who) - max(pace(fight, foe) for foe in pursuers)
+    gap = min(distance(fight, who, foe) for foe in pursuers) / yards_outdoors(fight)
+    feet, rounds = (100, 5) if lead > 0 else (150, 10)
+    return lead >= 0 and (gap > feet or who.chase >= rounds)
+
+
+def wrestle(fight: Fight, who: Combatant, act: Act) -> None:
+    target = _come_to_blows(fight, who, act)
+    if target.stats.is_large and target.stats.size_step > who.stats.size_step:
+        raise Lost(f"{target} is too tall")
+    blow = attacks.blow_at(fight, who, target, attacks.forms_of(fight, who)[0])
+    if not strike(fight, structs.replace(blow, harmless=act.action != "pummel")).hit:
+        return
+    if act.action != "pummel":
+        name, rounds = ("grappled", 1) if act.action == "grapple" else ("overborne", None)
+        add_effect(fight, target, lasting(fight, name, rounds))
+        fight.tell(f"{target} is {name}.")
+
+
+def _unarmed(summary: str) -> Action:
+    return Action(summary, wrestle, "melee", "melee", bare_handed=True, spoiled_by_a_hit=True)
+
+
+_OWN_WAY = {"attack": attack, "charge": charge, "withdraw": fall_back, "retreat": break_off}
+ACTIONS = {
+    name: structs.replace(action, play=(_OWN_WAY | {"flee": flee}).get(name, action.play))
+    for name, action in COMMON_ACTIONS.items()
+} | {
+    "grapple": _unarmed("Seize a foe for a round"),
+    "overbear": _unarmed("Bear a foe to the ground"),
+    "pummel": _unarmed("Strike with fists"),
+}

@@ -1,0 +1,139 @@
+"""The attack matrices and what modifies them."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from bot.combat.attacks import anyone_in_melee
+from bot.combat.catalog import Condition, band
+from bot.combat.events import Bonus
+from bot.combat.fight import Fight
+from bot.combat.reckoning import Blow, Reckoning, add_own_bonuses, begin, strip_defences
+from bot.combat.state import Combatant
+from bot.combat.stats import HitDice, Stats
+from bot.combat.tables import backstab_level, score_row, strength_row
+from bot.combat.text import fold, singular
+from bot.editions.adnd1e.options import Options
+from bot.editions.adnd1e.tables import TABLES, dexterity_ac, reaction_adjustment
+
+WORST_AC = 10
+
+
+def matrix(base: int, ac: int) -> int:
+    """20 repeats six times before the numbers climb again."""
+    raw = base - ac
+    return raw if raw < 20 else max(20, raw - 5)
+
+
+def _monster_base(dice: HitDice) -> int:
+    if dice.rank < 2 and dice.plus <= 3:
+        return 21 if dice.rank < 0.99 else 20 if dice.plus < 0 else 18 if dice.plus else 19
+    return band(TABLES.monsters, dice.dice + (dice.plus > 3))[1]
+
+
+def _base(stats: Stats) -> int | None:
+    if stats.thac0 is not None:
+        return stats.thac0
+    if stats.classes:
+        return TABLES.classes.to_hit(stats.classes)
+    return _monster_base(stats.hit_dice) if stats.hit_dice else None
+
+
+def thac0(stats: Stats) -> int | None:
+    base = _base(stats)
+    return base if base is None or stats.thac0 is not None else matrix(base, 0)
+
+
+def strength(stats: Stats) -> tuple[int, int]:
+    return strength_row(stats, TABLES.strength, TABLES.exceptional_strength)
+
+
+def reckon(fight: Fight, blow: Blow) -> Reckoning:
+    options, stats, target = Options.of(fight), blow.attacker.stats, blow.target
+    book = options.modifiers == "book"
+    reckoning = begin(fight, blow, _own_figures(fight, blow, book))
+    if blow.reach == "melee":
+        add_own_bonuses(reckoning, blow, strength=strength(stats))
+    else:
+        add_own_bonuses(reckoning, blow, strength=(0, 0), dexterity=reaction_adjustment(stats))
+    if blow.form.hand:
+        offset = reaction_adjustment(stats) if book else 0
+        reckoning.add("two weapons", min(0, offset - 2 * blow.form.hand))
+    if blow.action == "charge":
+        reckoning.add("charge", 2)
+    lance = blow.action == "charge" and blow.form.tagged("lance")
+    if blow.receives or (lance and blow.attacker.has("mounted")):
+        reckoning.multiplier = 2
+    if "backstab" in reckoning.conditions and (level := backstab_level(stats)):
+        reckoning.multiplier = band(TABLES.backstab, level)[1]
+    _count_old_enmities(reckoning, blow)
+
+    busy = book and fight.state.locked and target.action in ("charge", "cast")
+    strip_defences(reckoning, target, dexterity_ac(target.stats), lost=busy)
+    if busy and target.action == "charge" and dexterity_ac(target.stats) >= 0:
+        reckoning.worsen_ac(int((reckoning.ac or 0) < WORST_AC))
+    if options.weapon_vs_armor:
+        reckoning.worsen_ac(_against_armor(reckoning, blow))
+    reckoning.naturals = False
+    reckoning.maximum_damage = book and reckoning.tagged("helpless")
+    if (base := _base(stats)) is not None and reckoning.ac is not None:
+        reckoning.base = matrix(base, reckoning.ac)
+    return reckoning
+
+
+def _own_figures(fight: Fight, blow: Blow, book: bool) -> dict[str, Condition]:
+    """Conditions whose numbers depend on the variant, or on who bears them."""
+    known, stats = fight.rules.catalog.conditions.items, blow.attacker.stats
+    changes = dict(TABLES.book_conditions) if book else {}
+    if (stats.level or 0) >= 12:
+        changes["holy word"] = structs.replace(known["holy word"], attack=-2)
+    if not backstab_level(stats):
+        changes["backstab"] = structs.replace(known["backstab"], attack=known["rear"].attack)
+    return changes
+
+
+def _against_armor(reckoning: Reckoning, blow: Blow) -> int:
+    weapon, stats = blow.form.weapon, blow.target.stats
+    row = weapon and (weapon.versus if blow.reach == "melee" else weapon.missile_versus)
+    if not row or stats.armor is None:
+        return 0
+    shield = bool(stats.shield) and not reckoning.tagged("no shield")
+    return row[max(0, TABLES.armor_types[stats.armor] - shield - 2)]
+
+
+def _kinds(who: Combatant) -> set[str]:
+    """What a creature is, by its name and race. A giant rat is no giant."""
+    words = [singular(word) for word in fold(f"{who.stem}").split()]
+    if words[0] == "giant" and len(words) > 1:
+        words = words[1:]
+    return {*words, *fold(who.stats.race or "").split()}
+
+
+def _count_old_enmities(reckoning: Reckoning, blow: Blow) -> None:
+    """These are guarded, since they would tell a disguised monster's kind."""
+    attacker, target = blow.attacker, blow.target
+    for who, foe in ((attacker, target), (target, attacker)):
+        name = "dwarf" if who.stats.level_as("dwarf") else who.stats.race
+        if (race := TABLES.races.get(name or "")) is None:
+            continue
+        if who is attacker and race.hates & _kinds(foe):
+            reckoning.guarded.append(Bonus(f"{name}'s old enemy", 1))
+        if who is target and race.dodges & _kinds(foe):
+            reckoning.guarded.append(Bonus(f"giant against {name}", -4))
+
+
+def missile_target(fight: Fight, blow: Blow) -> Combatant:
+    rule = Options.of(fight).fire_into_melee
+    if rule == "aimed":
+        return blow.target
+    return anyone_in_melee(fight, blow, TABLES.size_weights if rule == "by_size" else None)
+
+
+def save_bonuses(stats: Stats, versus: str, mental: bool) -> Iterator[Bonus]:
+    if stats.level_as("paladin"):
+        yield Bonus("paladin", 2)
+    if mental:
+        yield Bonus("Wisdom", score_row(TABLES.wisdom, stats.wisdom)[0])
+    hardy = versus in ("spell", "rod", "staff", "wand", "poison")
+    if hardy and stats.race == "dwarf" and stats.constitution:
+        yield Bonus("dwarf", score_row(TABLES.dwarf_constitution, stats.constitution)[0])

@@ -1,0 +1,72 @@
+"""Morale and reaction, both on percentile dice."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.combat.catalog import band
+from bot.combat.events import Bonus
+from bot.combat.fight import Fight
+from bot.combat.morale import Tally, share_lost
+from bot.combat.ruleset import Rout
+from bot.combat.state import Combatant, Trigger
+from bot.combat.stats import Stats
+from bot.combat.tables import score_row
+from bot.editions.adnd1e.options import Options
+from bot.editions.adnd1e.tables import TABLES
+
+QUARTER, HALF = Trigger("a quarter lost", -5), Trigger("half lost", -15)
+# A written score this low belongs to another edition's dice.
+_LOWEST_PERCENTAGE = 21
+
+
+def score(stats: Stats) -> int | None:
+    if stats.morale is not None and stats.morale >= _LOWEST_PERCENTAGE:
+        return stats.morale
+    if stats.hit_dice is None or stats.classes or stats.has("mindless"):
+        return None
+    return 50 + 5 * max(0, (stats.level or 0) - 1) + max(0, stats.hit_dice.plus)
+
+
+def triggers(
+    fight: Fight, group: Sequence[Combatant], tally: Tally
+) -> Iterator[tuple[Combatant, Trigger]]:
+    first, lost = group[0], share_lost(group)
+    if lost >= 0.25:
+        yield first, HALF if lost >= 0.5 else QUARTER
+    for leader in tally.leaders:
+        if leader.side != first.side or leader.group == first.group and len(group) == 1:
+            continue
+        if leader.status in ("dead", "fled", "surrendered"):
+            yield first, Trigger("leader slain or fled", -30)
+        elif not leader.standing or fight.under(leader, "helpless"):
+            yield first, Trigger("leader unconscious", -10)
+
+
+def bonuses(
+    fight: Fight, members: Sequence[Combatant], tally: Tally, due: list[Bonus]
+) -> list[Bonus]:
+    if any(bonus.name == HALF.cause for bonus in due):
+        due = [bonus for bonus in due if bonus.name != QUARTER.cause]
+    if Options.of(fight).modifiers != "book":
+        return due
+    side = members[0].side
+    unhurt, hurting = side not in tally.hurt, bool(tally.hurt - {side})
+    outmatched = tally.of_foes(tally.standing, side) >= 3 * tally.standing[side]
+    return [
+        *due,
+        Bonus("foes fled", 5 * tally.of_foes(tally.fled, side)),
+        Bonus("foes slain", 10 * tally.of_foes(tally.slain, side)),
+        Bonus("hurting unhurt", 20 * (unhurt and hurting)),
+        Bonus("friends slain", -10 * tally.slain[side]),
+        Bonus("hurt without hurting", -10 * (not unhurt and not hurting)),
+        Bonus("friends fled", -15 * tally.fled[side]),
+        Bonus("outmatched", -20 * outmatched),
+    ]
+
+
+def failure(margin: int) -> Rout:
+    return band(TABLES.morale_failure, margin)[1]
+
+
+def reaction(total: int, speaker: Combatant | None) -> str:
+    charm = score_row(TABLES.charisma, speaker.stats.charisma)[0] if speaker else 0
+    return band(TABLES.reactions, total + charm)[1]

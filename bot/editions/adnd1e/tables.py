@@ -1,0 +1,43 @@
+"""The shape of tables.toml."""
+
+from bot.combat.catalog import Condition, Datum, load
+from bot.combat.ruleset import Rout
+from bot.combat.stats import Stats
+from bot.combat.tables import ClassTables, Rows, score_row
+from bot.combat.turning import TurningTable
+
+
+class Race(Datum, frozen=True):
+    hates: frozenset[str]
+    dodges: frozenset[str]
+
+
+class Tables(Datum, frozen=True):
+    monsters: Rows
+    routines: dict[str, list[tuple[int, int, int]]]
+    backstab: Rows
+    strength: Rows
+    exceptional_strength: Rows
+    dexterity: Rows
+    wisdom: Rows
+    charisma: Rows
+    dwarf_constitution: Rows
+    armor_types: dict[str, int]
+    size_weights: dict[str, int]
+    morale_failure: list[tuple[int, Rout]]
+    reactions: list[tuple[int, str]]
+    races: dict[str, Race]
+    book_conditions: dict[str, Condition]
+    classes: ClassTables
+    turning: TurningTable
+
+
+TABLES = load(__package__ or "", "tables", Tables)
+
+
+def reaction_adjustment(stats: Stats) -> int:
+    return score_row(TABLES.dexterity, stats.dexterity)[0]
+
+
+def dexterity_ac(stats: Stats) -> int:
+    return score_row(TABLES.dexterity, stats.dexterity)[1]

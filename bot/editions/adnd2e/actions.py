@@ -1,0 +1,72 @@
+"""What may be declared, how far it moves, and the actions that 2nd edition plays its own way."""
+
+from fractions import Fraction
+
+from msgspec import structs
+
+from bot.combat import attacks, moves, spells
+from bot.combat.actions import COMMON_ACTIONS, parry
+from bot.combat.arms import check_settable
+from bot.combat.blows import strike
+from bot.combat.field import pace
+from bot.combat.fight import Fight
+from bot.combat.ruleset import Action
+from bot.combat.state import Act, Combatant, Declaration
+from bot.combat.tables import check_backstab
+from bot.combat.text import Refusal
+from bot.editions.adnd2e import unarmed
+
+_HALF = Fraction(1, 2)
+_SHARE_OF_MOVE = {
+    "move": 1,
+    "retreat": 1,
+    "flee": 1,
+    "charge": 3 * _HALF,
+    "withdraw": Fraction(1, 3),
+}
+_SHARE_OF_MOVE |= dict.fromkeys(("cast", "parry", "set"), 0)
+
+
+def allowance(fight: Fight, who: Combatant, declaration: Declaration) -> int:
+    return int(Fraction(pace(fight, who)) * _SHARE_OF_MOVE.get(declaration.action, _HALF))
+
+
+def check(fight: Fight, who: Combatant, declaration: Declaration) -> None:
+    moves.check_free_to_move(fight, who, declaration)
+    check_backstab(who, declaration)
+    if declaration.action == "set":
+        check_settable(fight.rules, who, declaration, "a spear or pole arm")
+    if declaration.action == "cast" and fight.in_surprise:
+        raise Refusal("No spell can be cast in the surprise round. Attack, shoot or use an item.")
+    scroll = declaration.action == "item" and declaration.using.startswith("scroll")
+    if scroll and declaration.time is None and not spells.rule_for(fight, who, declaration):
+        raise Refusal(
+            "A scroll is as slow as its spell. Name one that I know, as in using:scroll of sleep, "
+            "or give its casting time in time:."
+        )
+
+
+def attack(fight: Fight, who: Combatant, act: Act) -> None:
+    """A second weapon adds one blow to the round, not one to each attack."""
+    forms = attacks.forms_of(fight, who)
+    if act.part and forms[0].hand:
+        strike(fight, attacks.blow_at(fight, who, attacks.come_to_blows(fight, who, act), forms[0]))
+    else:
+        attacks.melee(fight, who, act)
+
+
+def flee(fight: Fight, who: Combatant, act: Act) -> None:
+    who.chase += 1
+    moves.break_off(fight, who, act)
+
+
+_OWN_WAY = {"attack": attack, "charge": attack, "flee": flee}
+ACTIONS = {
+    name: structs.replace(action, play=_OWN_WAY.get(name, action.play))
+    for name, action in COMMON_ACTIONS.items()
+} | {
+    "parry": Action("No attack; AC is better by half your level", parry, "melee"),
+    "grapple": Action("Wrestle a foe", unarmed.wrestle, "melee", "melee", bare_handed=True),
+    "overbear": Action("Pull a foe down", unarmed.overbear, "melee", "melee", bare_handed=True),
+    "pummel": Action("Punch; it may knock out", unarmed.punch, "melee", "melee", bare_handed=True),
+}

@@ -1,0 +1,81 @@
+"""THAC0, and what modifies it."""
+
+from collections.abc import Iterator
+
+from bot.combat.attacks import anyone_in_melee
+from bot.combat.catalog import band
+from bot.combat.events import Bonus
+from bot.combat.fight import Fight
+from bot.combat.reckoning import Blow, Reckoning, add_own_bonuses, begin, strip_defences
+from bot.combat.state import Combatant
+from bot.combat.stats import WARRIORS, Stats
+from bot.combat.tables import backstab_level, score_row, strength_row
+from bot.editions.adnd2e.options import Options
+from bot.editions.adnd2e.tables import TABLES, dexterity
+
+_LIGHT_ARMOR = (None, "none", "padded", "leather", "studded")
+
+
+def thac0(stats: Stats) -> int | None:
+    if stats.thac0 is not None:
+        return stats.thac0
+    if stats.classes:
+        return TABLES.classes.to_hit(stats.classes)
+    if (dice := stats.hit_dice) is None:
+        return None
+    return band(TABLES.monsters, 0 if dice.rank < 1 else dice.dice + (dice.plus >= 3))[1]
+
+
+def strength(stats: Stats) -> tuple[int, int]:
+    return strength_row(stats, TABLES.strength, TABLES.exceptional_strength)
+
+
+def parry_bonus(stats: Stats) -> int:
+    return (stats.level or 0) // 2 + bool(stats.level_as(*WARRIORS))
+
+
+def reckon(fight: Fight, blow: Blow) -> Reckoning:
+    stats, form = blow.attacker.stats, blow.form
+    reckoning = begin(fight, blow)
+    might = strength(stats)
+    if blow.reach == "fired":
+        # A weak archer shoots worse, but only a special bow rewards a strong one.
+        might = (min(0, might[0]), min(0, might[1])) if form.tagged("bow") else (0, 0)
+    aim = 0 if blow.reach == "melee" else dexterity(stats).missiles
+    add_own_bonuses(reckoning, blow, strength=might, dexterity=aim)
+    if form.hand and not (stats.level_as("ranger") and stats.armor in _LIGHT_ARMOR):
+        reckoning.add("two weapons", min(0, dexterity(stats).reaction - 2 * form.hand))
+    if blow.action == "charge":
+        reckoning.add("charge", 2)
+    lance = blow.action == "charge" and form.tagged("lance") and blow.attacker.has("mounted")
+    if blow.receives or lance:
+        reckoning.multiplier = 2
+    if "backstab" in reckoning.conditions and (level := backstab_level(stats)):
+        reckoning.multiplier = band(TABLES.backstab, level)[1]
+    _weigh_the_defence(fight, reckoning, blow.target)
+    if (base := thac0(stats)) is not None and reckoning.ac is not None:
+        reckoning.base = base - reckoning.ac
+    return reckoning
+
+
+def _weigh_the_defence(fight: Fight, reckoning: Reckoning, target: Combatant) -> None:
+    doing = target.action if fight.state.locked and not fight.unable(target) else None
+    if target.surprised:
+        reckoning.add("target surprised", 1)
+    off_guard = bool(target.surprised) or doing in ("charge", "cast")
+    strip_defences(reckoning, target, dexterity(target.stats).ac, lost=off_guard)
+    if doing == "charge":
+        reckoning.worsen_ac(1)
+    if doing == "parry":
+        reckoning.worsen_ac(-parry_bonus(target.stats))
+
+
+def missile_target(fight: Fight, blow: Blow) -> Combatant:
+    if Options.of(fight).fire_into_melee == "aimed":
+        return blow.target
+    return anyone_in_melee(fight, blow, TABLES.size_weights)
+
+
+def save_bonuses(stats: Stats, versus: str, mental: bool) -> Iterator[Bonus]:
+    if mental:
+        yield Bonus("Wisdom", score_row(TABLES.wisdom, stats.wisdom)[0])

@@ -1,0 +1,50 @@
+"""The shape of tables.toml."""
+
+from typing import NamedTuple
+
+from bot.combat.catalog import Datum, load
+from bot.combat.stats import Stats
+from bot.combat.tables import ClassTables, Rows, score_row
+from bot.combat.turning import TurningTable
+
+
+class Unarmed(NamedTuple):
+    roll: int
+    punch: str
+    damage: int
+    knockout: int
+    wrestle: str
+    holds: bool
+
+
+class Dexterity(NamedTuple):
+    reaction: int
+    missiles: int
+    ac: int
+
+
+class Tables(Datum, frozen=True):
+    monsters: Rows
+    warrior_attacks: Rows
+    backstab: Rows
+    strength: Rows
+    exceptional_strength: Rows
+    dexterity: Rows
+    wisdom: Rows
+    natural_speed: dict[str, int]
+    action_speed: dict[str, int]
+    item_speed: dict[str, int]
+    size_weights: dict[str, int]
+    wrestling_in_armor: dict[str, int]
+    morale_by_hit_dice: list[tuple[float, int]]
+    reactions: list[tuple[int, str, str]]
+    unarmed: list[Unarmed]
+    classes: ClassTables
+    turning: TurningTable
+
+
+TABLES = load(__package__ or "", "tables", Tables)
+
+
+def dexterity(stats: Stats) -> Dexterity:
+    return Dexterity(*score_row(TABLES.dexterity, stats.dexterity))

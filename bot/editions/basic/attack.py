@@ -1,0 +1,115 @@
+"""The attack matrix, saving throws, and what modifies them."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from bot.combat.catalog import band
+from bot.combat.events import Bonus
+from bot.combat.field import SHIFT, distance, is_engaged
+from bot.combat.fight import Fight
+from bot.combat.reckoning import Blow, Reckoning, add_own_bonuses, begin, strip_defences
+from bot.combat.ruleset import Lost
+from bot.combat.state import Combatant
+from bot.combat.stats import ClassLevel, Stats
+from bot.combat.tables import backstab_level
+from bot.editions.basic.options import Options
+from bot.editions.basic.tables import TABLES, modifier
+
+LONG_RUN = 60  # feet
+
+
+def matrix(base: int, ac: int) -> int:
+    """Never below 2; 20 and 30 each repeat five times."""
+    raw = base - ac
+    return max(2, raw) if raw < 20 else max(20, raw - 4) if raw < 34 else max(30, raw - 8)
+
+
+def _base(stats: Stats) -> int | None:
+    if stats.thac0 is not None:
+        return stats.thac0
+    if stats.classes:
+        return TABLES.classes.to_hit(stats.classes)
+    dice = stats.hit_dice
+    return band(TABLES.monsters, ceil(dice.rank))[1] if dice else None
+
+
+def thac0(stats: Stats) -> int | None:
+    base = _base(stats)
+    return base if base is None or stats.thac0 is not None else matrix(base, 0)
+
+
+def strength(stats: Stats) -> tuple[int, int]:
+    return modifier(stats.strength), modifier(stats.strength)
+
+
+def runs_far(fight: Fight, who: Combatant) -> bool:
+    """Whether it began 20 yards or more from its target. With no distance, a charge is trusted."""
+    if not fight.state.tracks_distance:
+        return who.action == "charge"
+    return who.gap + fight.rules.reach >= LONG_RUN
+
+
+def _is_lance_attack(fight: Fight, blow: Blow) -> bool:
+    who = blow.attacker
+    trained = not who.stats.classes or who.stats.level_as(
+        "fighter", "dwarf", "elf", "paladin", "knight"
+    )
+    mounted = blow.form.tagged("lance") and who.has("mounted")
+    return bool(blow.action == "charge" and mounted and trained and runs_far(fight, who))
+
+
+def reckon(fight: Fight, blow: Blow) -> Reckoning:
+    stats, target = blow.attacker.stats, blow.target
+    reckoning = begin(fight, blow)
+    might, aim = modifier(stats.strength), modifier(stats.dexterity)
+    if blow.reach == "melee":
+        add_own_bonuses(reckoning, blow, strength=(might, might))
+    else:
+        add_own_bonuses(
+            reckoning, blow, strength=(0, might * (blow.reach == "thrown")), dexterity=aim
+        )
+    if blow.form.hand == 2:
+        reckoning.add("second weapon", -4)
+    if blow.action == "smash":
+        reckoning.add("smash", -5)
+        reckoning.damage_bonuses.append(Bonus("smash", stats.strength or 0))
+    backstab = "backstab" in reckoning.conditions and backstab_level(stats)
+    if blow.receives or backstab or _is_lance_attack(fight, blow):
+        reckoning.multiplier = 2
+
+    parrying = fight.state.locked and target.action == "parry" and not fight.unable(target)
+    if parrying and blow.reach != "fired":
+        (reckoning.bonuses if target.owner else reckoning.guarded).append(Bonus("parry", -4))
+    if target.marked("retreated") == fight.state.round and not reckoning.tagged("no shield"):
+        reckoning.add("target retreating", 2)
+        reckoning.worsen_ac(target.stats.shield or 0)
+    strip_defences(reckoning, target, 0, lost=False)
+    if (base := _base(stats)) is not None and reckoning.ac is not None:
+        reckoning.base = matrix(base, reckoning.ac)
+    return reckoning
+
+
+def missile_target(fight: Fight, blow: Blow) -> Combatant:
+    target = blow.target
+    if blow.reach != "fired":
+        return target
+    if Options.of(fight).fire_into_melee == "never" and is_engaged(fight, target):
+        raise Lost(f"{target} is in hand-to-hand, where a shot has no effect")
+    close = fight.state.tracks_distance and distance(fight, blow.attacker, target) <= SHIFT
+    if close and not fight.under(target, "helpless"):
+        raise Lost(f"{target} is too close to shoot")
+    return target
+
+
+def save_needed(stats: Stats, versus: str) -> int | None:
+    """A monster with no `Save` saves as a fighter of its Hit Dice."""
+    if stats.save_as or stats.classes:
+        return TABLES.classes.save([stats.save_as] if stats.save_as else stats.classes, versus)
+    if (dice := stats.hit_dice) is None:
+        return None
+    return TABLES.classes.save([ClassLevel("fighter", 0 if dice.rank < 1 else dice.dice)], versus)
+
+
+def save_bonuses(stats: Stats, versus: str, mental: bool) -> Iterator[Bonus]:
+    if versus == "spell":
+        yield Bonus("Wisdom", modifier(stats.wisdom))

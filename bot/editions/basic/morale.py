@@ -1,0 +1,76 @@
+"""Morale and reaction, both on 2d6."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.combat.catalog import band
+from bot.combat.events import Bonus
+from bot.combat.fight import Fight
+from bot.combat.morale import Tally
+from bot.combat.state import Combatant, Trigger
+from bot.editions.basic.tables import TABLES
+
+MOST_ADJUSTMENT = 2
+_CHASE_ROUNDS = 5
+
+
+def certain(score: int) -> bool | None:
+    """2 never fights, and 12 never checks."""
+    return False if score <= 2 else True if score >= 12 else None
+
+
+def triggers(
+    fight: Fight, group: Sequence[Combatant], tally: Tally
+) -> Iterator[tuple[Combatant, Trigger]]:
+    for who in group:
+        if who.standing and certain(who.stats.morale or 0) is not True:
+            for cause in _own_causes(who):
+                yield who, Trigger(cause, whole_group=False)
+    first = group[0]
+    # A retainer has its employer's example, and checks only for itself.
+    if not first.owner and certain(first.stats.morale or 0) is not True:
+        for cause in _shared_causes(fight, group, tally):
+            yield first, Trigger(cause)
+
+
+def _own_causes(who: Combatant) -> Iterator[str]:
+    if certain(who.stats.morale or 0) is False:
+        yield "never fights"
+    if who.marked("wounded") is not None and not who.owner:
+        yield "first wound"
+    if who.hp is not None and who.hp * 4 <= (who.max_hp or 0):
+        yield "down to a quarter"
+    if despair := who.effect("despair"):
+        yield f"despair in round {despair.since}"
+
+
+def _shared_causes(fight: Fight, group: Sequence[Combatant], tally: Tally) -> Iterator[str]:
+    for side in tally.slain:
+        yield f"first death among {side}"
+    out = sum(not who.standing or bool(fight.under(who, "idle")) for who in group)
+    if out * 2 >= len(group) > 1:
+        yield "half out of action"
+    if tally.fleeing:
+        yield "evasion"
+    if tally.chase >= _CHASE_ROUNDS:
+        yield f"round {tally.chase - tally.chase % _CHASE_ROUNDS} of the chase"
+
+
+def bonuses(
+    fight: Fight, members: Sequence[Combatant], tally: Tally, due: list[Bonus]
+) -> list[Bonus]:
+    side, found = members[0].side, list(due)
+    if tally.kills[side]:
+        found.append(
+            Bonus("killed, with losses", 1)
+            if tally.slain[side]
+            else Bonus("killed without loss", 2)
+        )
+    if side in tally.bespelled and side not in tally.casters:
+        found.append(Bonus("outmatched by magic", -1))
+    total = sum(bonus.value for bonus in found)
+    held = max(-MOST_ADJUSTMENT, min(MOST_ADJUSTMENT, total))
+    return [*found, Bonus("over the limit", held - total)]
+
+
+def reaction(total: int, speaker: Combatant | None) -> str:
+    return band(TABLES.reactions, total)[1]

@@ -1,0 +1,51 @@
+"""The variants of Basic."""
+
+from typing import Annotated, Literal
+
+from bot.combat.options import CommonOptions, MoraleMode
+from bot.combat.state import OptionValue
+
+
+class Options(CommonOptions, frozen=True):
+    morale: MoraleMode = "auto"
+    initiative: Annotated[
+        Literal["side", "individual", "players"],
+        "Who rolls a die: each side, everyone, or each player's combatant and each other side",
+    ] = "side"
+    ties: Annotated[
+        Literal["simultaneous", "by_phase", "reroll"],
+        "Equal dice act all at once, share each phase in turn, or roll again",
+    ] = "simultaneous"
+    actions: Annotated[
+        Literal["one", "move_and_maneuver"], "A round holds one action, or a move and a manoeuvre"
+    ] = "one"
+    two_handed: Annotated[
+        Literal["last", "individual", "normal"],
+        "Two-handed weapons lose initiative: always, only when rolling alone, or never",
+    ] = "last"
+    drawing: Annotated[
+        Literal["last", "free", "five_feet"],
+        "Drawing a weapon loses initiative, is free, or costs 5 ft of movement",
+    ] = "last"
+    withdrawal: Annotated[
+        Literal["half", "five_feet"], "A fighting withdrawal covers half speed, or 5 ft"
+    ] = "half"
+    fire_into_melee: Annotated[
+        Literal["never", "aimed"], "A shot at someone in hand-to-hand has no effect, or is allowed"
+    ] = "never"
+    disarm: Annotated[
+        Literal["on_hit", "save"], "A hit disarms at once, or the victim rolls against Dexterity"
+    ] = "on_hit"
+
+
+PRESETS: dict[str, dict[str, OptionValue]] = {
+    "standard": {},
+    "move_and_maneuver": {"actions": "move_and_maneuver", "drawing": "free"},
+    "book": {
+        "two_handed": "individual",
+        "drawing": "free",
+        "withdrawal": "five_feet",
+        "fire_into_melee": "aimed",
+        "disarm": "save",
+    },
+}

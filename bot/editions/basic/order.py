@@ -1,0 +1,147 @@
+"""The order of a round: high die first, and each turn in its phases."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from msgspec import structs
+
+from bot.combat.arms import missile_rate, rate_factor, shots, weapon_of
+from bot.combat.attacks import charge_met_by, forms_of
+from bot.combat.field import yards_outdoors
+from bot.combat.fight import Fight
+from bot.combat.initiative import Roller, die_of, initiative_of, roller_of, rollers
+from bot.combat.ordering import move_on_the_way, needs_a_move
+from bot.combat.ruleset import Slot, SurpriseRoll
+from bot.combat.state import Act, Combatant, Reason
+from bot.combat.text import listed
+from bot.dice import Dice
+from bot.editions.basic.attack import runs_far
+from bot.editions.basic.options import Options
+from bot.editions.basic.tables import modifier
+
+PHASES = ("move", "missile", "magic", "melee")
+_TITLES = ("Movement", "Missiles", "Magic", "Hand-to-hand")
+WINS, ROLLS, LOSES = range(3)
+_MOST_REROLLS = 20
+
+
+def rolls_alone(fight: Fight, who: Combatant) -> bool:
+    rule = Options.of(fight).initiative
+    return rule == "individual" or (rule == "players" and who.owner is not None)
+
+
+def opening_distance(fight: Fight, rolls: Sequence[SurpriseRoll], rounds: int) -> int:
+    dice = Dice(4, 6) if fight.state.setting == "outdoors" else Dice(2, 6)
+    dice = Dice(1, 4) if any(roll.surprised for roll in rolls) else dice
+    return fight.dice.secretly("", "distance", dice) * 10 * yards_outdoors(fight)
+
+
+def automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
+    """Whether it wins or loses initiative whatever the dice say, and why."""
+    options, arms = Options.of(fight), fight.action_of(who).arms
+    if who.has("always first"):
+        return WINS, "always acts first"
+    if who.has("always last"):
+        return LOSES, "always acts last"
+    if options.drawing == "last" and who.has("draw"):
+        return LOSES, "drawing a weapon loses initiative"
+    by_the_book = options.two_handed == "individual" and rolls_alone(fight, who)
+    if options.two_handed == "last" or by_the_book:
+        form = forms_of(fight, who)[0] if arms else None
+        if form and form.tagged("two hands") and (arms == "melee" or by_the_book):
+            return LOSES, f"the {form.name} takes two hands, and loses initiative"
+        held = weapon_of(fight.rules, who.stats.weapons[0]) if who.stats.weapons else None
+        if who.action == "cast" and held and held.name == "staff":
+            return LOSES, "casting with a staff in hand loses initiative"
+    return ROLLS, ""
+
+
+def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
+    round = _Round(fight, actors)
+    for who in actors:
+        yield from round.slots(who)
+
+
+class _Round:
+    def __init__(self, fight: Fight, actors: Sequence[Combatant]) -> None:
+        self.fight, self.ties = fight, Options.of(fight).ties
+        self.automatic = {who.id: automatic(fight, who) for who in actors}
+        self.scores = self.score_everyone(actors)
+        # Who shares each turn. A side has its turn even if all that it does is secret.
+        self.turns: dict[tuple[int, ...], dict[str, None]] = defaultdict(dict)
+        for roller in rollers(fight) if fight.state.initiative else ():
+            if isinstance(roller, str):
+                self.turns[ROLLS, *self.scores[roller]][roller] = None
+        self.chargers: dict[int | None, list[Combatant]] = defaultdict(list)
+        for who in actors:
+            self.turns[self.turn(who)][str(roller_of(fight, who))] = None
+            running = fight.action_of(who).arms == "melee" and runs_far(fight, who)
+            if who.action != "set" and (who.action == "charge" or running):
+                self.chargers[who.aim].append(who)
+
+    def score_everyone(self, actors: Sequence[Combatant]) -> dict[str, tuple[int, ...]]:
+        """Lowest first. A reroll adds to a score, and so orders only those who tied."""
+        fight = self.fight
+        everyone: dict[str, Roller] = {
+            str(r): r for r in [*rollers(fight), *(roller_of(fight, w) for w in actors)]
+        }
+        if fight.in_surprise and not fight.state.initiative:
+            return dict.fromkeys(everyone, (0,))
+        scores: dict[str, tuple[int, ...]] = {
+            name: (-die_of(fight, roller).value - _dexterity(roller),)
+            for name, roller in everyone.items()
+        }
+        for attempt in range(1, _MOST_REROLLS if self.ties == "reroll" else 0):
+            alike = defaultdict(list)
+            for name, score in scores.items():
+                alike[score].append(name)
+            for name in (name for names in alike.values() if len(names) > 1 for name in names):
+                scores[name] += (-die_of(fight, everyone[name], attempt).value,)
+        return scores
+
+    def turn(self, who: Combatant) -> tuple[int, ...]:
+        return (self.automatic[who.id][0], *self.scores[str(roller_of(self.fight, who))])
+
+    def slots(self, who: Combatant) -> Iterator[Slot]:
+        fight, action = self.fight, self.fight.action_of(who)
+        act = Act(
+            who.id, who.orders.action, 0, who.aim, who.orders.using, reasons=self.reasons(who)
+        )
+        if action.arms == "fired":
+            rate = missile_rate(who, forms_of(fight, who)[0]) * rate_factor(fight, who)
+            act = structs.replace(act, times=shots(fight, who, rate))
+        if needs_a_move(fight, who):
+            yield self.slot(who, move_on_the_way(who), "move")
+        if charger := charge_met_by(who, self.chargers.get(who.id, ())):
+            why = Reason(f"set against {charger}, so it strikes first", charger.id)
+            act = structs.replace(act, target=charger.id, receives=True, reasons=(why,))
+            slot = self.slot(charger, act, "melee")
+            yield structs.replace(slot, key=(*slot.key[:-1], -1), title="Set weapons")
+        else:
+            yield self.slot(who, act, action.tone)
+
+    def reasons(self, who: Combatant) -> tuple[Reason, ...]:
+        roller = roller_of(self.fight, who)
+        score, *rerolls = self.scores[str(roller)]
+        texts = [self.automatic[who.id][1]]
+        if self.fight.state.initiative and _dexterity(roller):
+            die = initiative_of(self.fight, who).value
+            texts.append(f"die {die}, Dexterity {_dexterity(roller):+} = {-score}")
+        if rerolls:
+            texts.append(f"a tie, rolled again: {listed(-roll for roll in rerolls)}")
+        return tuple(Reason(text) for text in texts if text)
+
+    def slot(self, whose_turn: Combatant, act: Act, kind: str) -> Slot:
+        turn, phase = self.turn(whose_turn), PHASES.index(kind)
+        sharing = list(self.turns[turn])
+        at_once = len(sharing) > 1 and self.ties != "by_phase"
+        heading = {WINS: "Winning initiative", LOSES: "Losing initiative"}.get(turn[0])
+        title = "Together" if at_once else _TITLES[phase]
+        if Options.of(self.fight).initiative != "side":
+            heading, title = heading or "By the dice", f"On {-turn[1]}: {title.lower()}"
+        key = (*turn, 0 if at_once else phase, 0)
+        return Slot(key, act, heading or f"Turn of {listed(sharing)}", title, phase)
+
+
+def _dexterity(roller: Roller) -> int:
+    return 0 if isinstance(roller, str) else modifier(roller.stats.dexterity)
