@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.table import Table
 
 settings.register_profile(
     "seeded",
@@ -8,3 +11,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = Table(tmp_path / "test.db")
+    yield table
+    table.close()

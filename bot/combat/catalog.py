@@ -148,6 +148,7 @@ class SpellRule(Datum, frozen=True):
     )
     aliases: tuple[str, ...] = ()
     by_class: dict[str, "SpellRule"] = {}
+    helps: bool = False  # an area that is meant for friends
 
 
 class Index(Generic[Item]):

@@ -86,6 +86,12 @@ class Join(Command, frozen=True):
     stats: StatLine = None
 
 
+class Refresh(Command, frozen=True):
+    """Bring a character that is in the fight up to date with its saved self."""
+
+    path = "character set"
+
+
 class Add(Command, frozen=True):
     """Add monsters or other combatants, from the bestiary or a stat line."""
 

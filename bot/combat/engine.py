@@ -19,6 +19,7 @@ HANDLERS: dict[type[Command], Callable[[Fight, Any], None]] = {
     commands.End: lifecycle.end,
     commands.CoDm: lifecycle.share_screen,
     commands.Join: roster.join,
+    commands.Refresh: lifecycle.refresh,
     commands.Add: roster.add,
     commands.Paste: roster.add,
     commands.Remove: roster.remove,

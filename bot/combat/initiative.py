@@ -36,6 +36,13 @@ def sides_in_sight(fight: Fight) -> list[str]:
     return [side for side in fight.state.sides if side in present]
 
 
+def turn_of(fight: Fight, sides: Sequence[str]) -> str:
+    """A heading for the sides that share a turn. A hidden one is named only if it is alone, for
+    then it is about to be revealed."""
+    seen = {who.side for who in fight if not who.hidden}
+    return f"Turn of {listed([side for side in sides if side in seen] or sides)}"
+
+
 def rollers(fight: Fight) -> list[Roller]:
     """Everyone whose die the table sees: sides in their order, then individuals."""
     seen = [who for who in fight if who.standing and not who.hidden]

@@ -4,11 +4,12 @@ from typing import get_args
 
 from msgspec import structs
 
-from bot.combat.commands import CoDm, End, Start
+from bot.combat.commands import CoDm, End, Refresh, Start
 from bot.combat.effects import lends_hit_points
 from bot.combat.fight import Fight
 from bot.combat.state import PARTY, Combatant, Encounter, Status
 from bot.combat.stats import Sheet
+from bot.combat.summary import stat_line
 from bot.combat.text import USER, Refusal, counted, fold, listed, reference
 
 
@@ -25,7 +26,8 @@ def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
     fight.heading(command.name or "A fight begins", "setup")
     apart = f", {state.distance} ft apart" if state.tracks_distance else ""
     fight.tell(
-        f"{fight.rules.title}, {state.setting}{apart}. {reference(USER, fight.caller.id)} is the DM."
+        f"{fight.rules.title}, {state.setting}{apart}. {reference(USER, fight.caller.id)} "
+        "is the DM."
     )
     if previous and not command.fresh:
         _bring_the_party(fight, previous)
@@ -62,6 +64,18 @@ def _rested(fight: Fight, old: Combatant) -> Combatant:
         elif lends_hit_points(fight, effect) and who.hp is not None and who.standing:
             who.hp = max(1, who.hp - effect.charges)
     return who
+
+
+def refresh(fight: Fight, command: Refresh) -> None:
+    (sheet,) = fight.sheets
+    who = next(w for w in fight if w.owner == sheet.owner and fold(w.name) == fold(sheet.name))
+    _refresh(who, sheet)
+    fight.tell(f"{who}: stats changed.")
+    for line in (
+        f"Saved, and changed in this fight too: {stat_line(fight.rules, [who])}",
+        *sheet.remarks,
+    ):
+        fight.answer(line)
 
 
 def _refresh(who: Combatant, sheet: Sheet) -> None:

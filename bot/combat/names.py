@@ -5,7 +5,17 @@ from collections.abc import Iterable
 
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Target
-from bot.combat.text import Refusal, did_you_mean, fold, listed, plural, singular, squeeze
+from bot.combat.text import (
+    COMBATANT,
+    REFERENCE,
+    Refusal,
+    did_you_mean,
+    fold,
+    listed,
+    plural,
+    singular,
+    squeeze,
+)
 
 _RANGE = re.compile(r"(.+?) ?(\d{1,4}) (?:to )?(\d{1,4})")
 
@@ -97,11 +107,20 @@ class _Roster:
 
     def find(self, text: str) -> Target:
         name = fold(text)
+        if found := REFERENCE.fullmatch(text):
+            return self.referred_to(found[1], int(found[2]))
         if who := self.by_name.get(name):
             return Target(ids=(who.id,))
         if side := find_side(self.fight, name):
             return Target(sides=(side,))
         return self.group(name) or self.range(name) or self.loosely(text)
+
+    def referred_to(self, kind: str, id: int) -> Target:
+        """Menus name combatants by reference, which nobody can type."""
+        target = Target(ids=(id,)) if kind == COMBATANT else Target(groups=(id,))
+        if not members(self.fight, target):
+            raise Refusal("That one is no longer here. /status lists everyone.")
+        return target
 
     def stem(self, name: str) -> str | None:
         forms = (name, singular(name), plural(name), name.removesuffix("s"))

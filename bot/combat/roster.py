@@ -84,7 +84,8 @@ def _introduce(fight: Fight, added: Sequence[Combatant], sheet: Sheet) -> None:
     runner = f", run by {reference(USER, first.owner)}" if first.owner else ""
     unseen = ", hidden" if first.hidden else ""
     fight.tell(
-        f"⚔ {listed(added, most=6)} {'joins' if len(added) == 1 else 'join'} {first.side}{runner}{unseen}."
+        f"⚔ {listed(added, most=6)} {'joins' if len(added) == 1 else 'join'} "
+        f"{first.side}{runner}{unseen}."
     )
     say = fight.answer if first.owner == fight.caller.id and not fight.by_dm else fight.whisper
     say(f"{first.stem}: {stat_line(fight.rules, added)}")

@@ -15,7 +15,13 @@ from bot.combat.state import ON_THE_WAY, Combatant, Declaration
 from bot.combat.steps import awaits_dice, play_step, tone_of
 from bot.combat.text import Refusal, listed
 from bot.combat.typed import report_unused, take_rolls
-from bot.combat.upkeep import close_round, close_segment, open_round, take_stock
+from bot.combat.upkeep import (
+    call_for_declarations,
+    close_round,
+    close_segment,
+    open_round,
+    take_stock,
+)
 
 
 def declare(fight: Fight, command: Declare) -> None:
@@ -27,8 +33,9 @@ def declare(fight: Fight, command: Declare) -> None:
             "Initiative is rolled, so declarations are locked. Ask the DM to change yours, or "
             "wait for the next round."
         )
-    if state.phase == "setup":
-        open_round(fight)
+    if opening := state.phase == "setup":
+        open_round(fight, quietly=True)
+        fight.heading("Round 1 · Declare", "declare")
     draft = declarations.draft(fight, command, action)
     said: dict[tuple[str, bool], list[int]] = {}
     for who in chosen:
@@ -41,6 +48,8 @@ def declare(fight: Fight, command: Declare) -> None:
         said.setdefault((text, public and not _aims_at_hidden_group(fight, who)), []).append(who.id)
     for (text, public), ids in said.items():
         fight.emit(Declared("table" if public else "dm", tuple(ids), text))
+    if opening:
+        call_for_declarations(fight)
     if state.locked:
         fix_order(fight)
         announce_order(fight, table=any(who.owner for who in chosen))

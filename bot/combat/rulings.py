@@ -122,7 +122,8 @@ def put_effect(fight: Fight, command: EffectAdd) -> None:
             fight.tell(f"{listed(some)}: {name}, {length}.")
     if not known:
         fight.answer(
-            f"I only keep time for “{name}”: it changes no roll.{did_you_mean(name, conditions.items)}"
+            f"I only keep time for “{name}”: it changes no "
+            f"roll.{did_you_mean(name, conditions.items)}"
         )
 
 

@@ -13,8 +13,10 @@ WARRIORS = ("fighter", "ranger", "paladin", "knight")
 ROGUES = ("thief", "assassin")
 CASTERS = ("cleric", "druid", "magic-user", "illusionist", "elf", "bard")
 # Roughly by weight; each edition gives them its own numbers.
-ARMORS = ("none", "leather", "padded", "studded", "ring", "scale", "chain", "splint", "banded")
-ARMORS_WITH_PLATE = (*ARMORS, "plate", "field plate", "full plate")
+ARMORS = (
+    *("none", "leather", "padded", "studded", "ring", "scale", "chain", "splint", "banded"),
+    *("plate", "field plate", "full plate"),
+)
 
 _PLUS = re.compile(r"(?<![\w])([+-]) ?(\d{1,2})\b|(?<=[a-z])(\+)(\d{1,2})\b", re.IGNORECASE)
 

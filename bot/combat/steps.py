@@ -23,12 +23,8 @@ def play_step(fight: Fight, step: Step) -> None:
     fight.picker = None
     actors = [fight.state.combatants[act.actor] for act in step.acts]
     reveal(fight, [who for who in actors if not fight.unable(who)])
-    if step.title and not all(who.hidden for who in actors):
-        seen = any(
-            who.owner or not _hindrance(fight, who, act)
-            for who, act in zip(actors, step.acts, strict=True)
-        )
-        fight.emit(StepOpened("table" if seen else "dm", step.title))
+    if step.title and any(who.owner or not fight.unable(who) for who in actors if not who.hidden):
+        fight.emit(StepOpened("table", step.title))
     verdicts = [_judge(fight, who, act) for who, act in zip(actors, step.acts, strict=True)]
     fight.pending = []
     for who, (act, lost) in zip(actors, verdicts, strict=True):

@@ -34,6 +34,7 @@ def roll_surprise(fight: Fight, command: Surprise) -> None:
     take_rolls(fight, command.rolls, bare=sides)
     fight.heading("Surprise", "surprise")
     rolls = _roll(fight, sides, command)
+    fight.tell(" · ".join(f"{roll.side} {roll.die}" for roll in rolls))
     lost = rules.surprise(fight, rolls)
     state.caught = tuple(side for side in sides if lost.get(side))
     _announce(fight, rolls, lost)
@@ -123,7 +124,6 @@ def _read_chances(text: str | None, sides: Sequence[str]) -> dict[str, Chance]:
 
 def _announce(fight: Fight, rolls: Sequence[SurpriseRoll], lost: dict[str, int]) -> None:
     unit = "segment" if fight.rules.surprise_in_segments else "round"
-    fight.tell(" · ".join(f"{roll.side} {roll.die}" for roll in rolls))
     if not any(lost.values()):
         mutual = all(roll.surprised for roll in rolls)
         fight.tell(

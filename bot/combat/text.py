@@ -5,6 +5,7 @@ that each reader may know. References are fenced by control characters, which `c
 everything that users type, so no user can forge one.
 """
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -34,6 +35,20 @@ def reference(kind: str, identity: int | str) -> str:
 
 def without_controls(text: str) -> str:
     return _INVISIBLE.sub("", text)
+
+
+def decoded(data: bytes, name: str) -> str:
+    """A file's text, however an editor saved it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise Refusal(f"{clean(name)} is not plain text. Save it as a UTF-8 text file.")
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def clean(text: str) -> str:
@@ -74,7 +89,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {plural(noun)}"
 
 
-def listed(items: Iterable[object], word: str = "and", most: int = 30) -> str:
+def listed(items: Iterable[object], word: str = "and", most: int = 500) -> str:
     names = [str(item) for item in items]
     if len(names) > most:
         names[most:] = [f"{len(names) - most} more"]

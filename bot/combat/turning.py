@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 
+from msgspec import field
+
 from bot.combat.catalog import Datum, plain_dice
 from bot.combat.fight import Fight
 from bot.combat.ruleset import Lost
@@ -20,7 +22,7 @@ class TurningTable(Datum, frozen=True):
     rows: dict[str, str]
     by_hit_dice: tuple[str, ...]
     affected: dict[str, str]  # by row or entry; "usual" otherwise
-    extra: dict[str, str] = {}
+    extra: dict[str, str] = field(default_factory=dict)
     counts_hit_dice: bool = False
     once_only: bool = False
 

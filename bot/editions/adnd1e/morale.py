@@ -33,7 +33,7 @@ def triggers(
     if lost >= 0.25:
         yield first, HALF if lost >= 0.5 else QUARTER
     for leader in tally.leaders:
-        if leader.side != first.side or leader.group == first.group and len(group) == 1:
+        if leader.side != first.side or (leader.group == first.group and len(group) == 1):
             continue
         if leader.status in ("dead", "fled", "surrendered"):
             yield first, Trigger("leader slain or fled", -30)

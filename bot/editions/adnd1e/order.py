@@ -11,11 +11,10 @@ from bot.combat.arms import missile_rate, rate_factor, shots, this_round
 from bot.combat.attacks import charge_met_by, chargers_by_target, forms_of
 from bot.combat.catalog import band
 from bot.combat.fight import Fight
-from bot.combat.initiative import die_of, initiative_of, sides_in_sight
+from bot.combat.initiative import die_of, initiative_of, sides_in_sight, turn_of
 from bot.combat.ruleset import Slot
 from bot.combat.spells import takes_a_round
 from bot.combat.state import Act, Combatant, Reason
-from bot.combat.text import listed
 from bot.editions.adnd1e.duels import against_a_caster, blows_by_speed, speed_of
 from bot.editions.adnd1e.options import Options
 from bot.editions.adnd1e.tables import TABLES, reaction_adjustment
@@ -71,6 +70,10 @@ class _Round:
         if fight.state.initiative and not fight.in_surprise:
             self.dice |= {side: die_of(fight, side).value for side in sides_in_sight(fight)}
         self.sides_at = Counter(self.dice.values())
+        self.turns = {
+            die: turn_of(fight, [side for side in fight.state.sides if self.dice.get(side) == die])
+            for die in self.sides_at
+        }
         self.chargers = chargers_by_target(actors)
         self.routines = {
             w.id: routines(fight, w) for w in actors if fight.action_of(w).arms == "melee"
@@ -96,9 +99,8 @@ class _Round:
         )
         if place.band != SIDES:
             return Slot(place, act, _BANDS[place.band], rank=self.step(who))
-        sides = [side for side in self.fight.state.sides if self.dice.get(side) == -place.minus_die]
-        phase = f"Turn of {listed(sides)}" if sides else "Missiles, by Dexterity"
-        title = "together" if len(sides) > 1 else STEPS[place.step]
+        phase = self.turns.get(-place.minus_die, "Missiles, by Dexterity")
+        title = "together" if self.sides_at[-place.minus_die] > 1 else STEPS[place.step]
         title = {-1: "just before", 0: title, 1: "just after"}.get(place.nudge, "set weapons")
         return Slot(place, act, phase, title.capitalize(), self.step(who))
 

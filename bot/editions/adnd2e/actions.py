@@ -17,7 +17,7 @@ from bot.combat.text import Refusal
 from bot.editions.adnd2e import unarmed
 
 _HALF = Fraction(1, 2)
-_SHARE_OF_MOVE = {
+_SHARE_OF_MOVE: dict[str, Fraction | int] = {
     "move": 1,
     "retreat": 1,
     "flee": 1,

@@ -49,4 +49,5 @@ def bonuses(
 
 def reaction(total: int, speaker: Combatant | None) -> str:
     """Low is friendly. Someone who parleys is read in the friendly column."""
-    return band(TABLES.reactions, total)[1 if speaker else 2]
+    _, friendly, indifferent = band(TABLES.reactions, total)
+    return friendly if speaker else indifferent

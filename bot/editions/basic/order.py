@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import structs
 
@@ -9,7 +10,7 @@ from bot.combat.arms import missile_rate, rate_factor, shots, weapon_of
 from bot.combat.attacks import charge_met_by, forms_of
 from bot.combat.field import yards_outdoors
 from bot.combat.fight import Fight
-from bot.combat.initiative import Roller, die_of, initiative_of, roller_of, rollers
+from bot.combat.initiative import Roller, die_of, initiative_of, roller_of, rollers, turn_of
 from bot.combat.ordering import move_on_the_way, needs_a_move
 from bot.combat.ruleset import Slot, SurpriseRoll
 from bot.combat.state import Act, Combatant, Reason
@@ -65,6 +66,7 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
 class _Round:
     def __init__(self, fight: Fight, actors: Sequence[Combatant]) -> None:
         self.fight, self.ties = fight, Options.of(fight).ties
+        self.heading = cache(lambda *sides: turn_of(fight, sides))
         self.automatic = {who.id: automatic(fight, who) for who in actors}
         self.scores = self.score_everyone(actors)
         # Who shares each turn. A side has its turn even if all that it does is secret.
@@ -140,7 +142,7 @@ class _Round:
         if Options.of(self.fight).initiative != "side":
             heading, title = heading or "By the dice", f"On {-turn[1]}: {title.lower()}"
         key = (*turn, 0 if at_once else phase, 0)
-        return Slot(key, act, heading or f"Turn of {listed(sharing)}", title, phase)
+        return Slot(key, act, heading or self.heading(*sharing), title, phase)
 
 
 def _dexterity(roller: Roller) -> int:

@@ -1,0 +1,233 @@
+"""Every command that a user can type: those that change a fight, and the rest."""
+
+from collections.abc import Iterator
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated as Is
+from typing import Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from msgspec import structs
+
+from bot.combat import commands as fight
+from bot.combat import limits
+from bot.combat.commands import Command, Option, StatLine
+
+Here = Is[bool, Option("For this channel alone")]
+Character = Is[str, Option("The character's name", "character", longest=limits.NAME)]
+Anyone = Is[str | None, Option("Only these combatants", "who")]
+Notation = Is[str, Option("Such as 1d20+3, 3d6x10, 4d6kh3, 6#3d6 or 2-in-6")]
+
+
+class Export(Command, frozen=True):
+    """Get the fight as a file, as far as you may see it."""
+
+    path = "encounter export"
+    format: Is[Literal["markdown", "json"], Option("To read, or for programs")] = "markdown"
+
+
+class CharacterSet(Command, frozen=True):
+    """Save or update a character or henchman on this server."""
+
+    path = "character set"
+    name: Character
+    class_: Is[str | None, Option("Such as fighter, or fighter/thief", longest=limits.NAME)] = None
+    level: Is[int | None, Option("Class level", least=0, most=99)] = None
+    hp: Is[int | None, Option("Hit points when unhurt", least=1, most=9999)] = None
+    ac: Is[int | None, Option("Armour class, with shield and Dexterity", least=-99, most=99)] = None
+    strength: Is[str | None, Option("Such as 16 or 18/76", longest=limits.NAME)] = None
+    dexterity: Is[int | None, Option("The score", least=1, most=25)] = None
+    weapon: Is[str | None, Option("With commas, the usual one first", "weapons")] = None
+    stats: StatLine = None
+    own_dice: Is[bool | None, Option("You roll real dice, and type them in with /enter")] = None
+
+
+class CharacterShow(Command, frozen=True):
+    """See one of your saved characters."""
+
+    path = "character show"
+    name: Is[str | None, Option("Which of yours", "character", longest=limits.NAME)] = None
+
+
+class CharacterList(Command, frozen=True):
+    """List your saved characters."""
+
+    path = "character list"
+
+
+class CharacterDelete(Command, frozen=True):
+    """Delete one of your saved characters."""
+
+    path = "character delete"
+    name: Character
+
+
+class Status(Command, frozen=True):
+    """See the whole board in private, or someone's numbers."""
+
+    path = "status"
+    who: Anyone = None
+
+
+class Why(Command, frozen=True):
+    """See the reasons for this round's order and rolls."""
+
+    path = "why"
+    who: Anyone = None
+
+
+class Undo(Command, frozen=True):
+    """Take back the last change to the fight."""
+
+    path = "undo"
+    access = "dm"
+
+
+class Roll(Command, frozen=True):
+    """Roll dice."""
+
+    path = "roll"
+    dice: Notation
+    secret: Is[bool, Option("Only you see it")] = False
+
+
+class Odds(Command, frozen=True):
+    """See the exact odds of a roll, with a chart."""
+
+    path = "odds"
+    dice: Notation
+    at_least: Is[int | None, Option("A total to meet or beat")] = None
+
+
+class ConfigShow(Command, frozen=True):
+    """See the edition and options that new fights use."""
+
+    path = "config show"
+    access = "admin"
+    here: Here = False
+
+
+class ConfigEdition(Command, frozen=True):
+    """Choose the edition for new fights."""
+
+    path = "config edition"
+    access = "admin"
+    edition: Is[str, Option("The rules to play by", "edition")]
+    here: Here = False
+
+
+class ConfigPreset(Command, frozen=True):
+    """Choose a named set of options."""
+
+    path = "config preset"
+    access = "admin"
+    name: Is[str, Option("The preset", "preset")]
+    here: Here = False
+
+
+class ConfigSet(Command, frozen=True):
+    """Set one rule option."""
+
+    path = "config set"
+    access = "admin"
+    option: Is[str, Option("The rule option", "option")]
+    value: Is[str, Option("Its new value", "value")]
+    here: Here = False
+
+
+class ConfigReset(Command, frozen=True):
+    """Forget the edition, presets and options that were chosen."""
+
+    path = "config reset"
+    access = "admin"
+    here: Here = False
+
+
+class ConfigDmRole(Command, frozen=True):
+    """Let only one role start fights, or anyone."""
+
+    path = "config dm_role"
+    access = "admin"
+    role: Is[str | None, Option("Leave it out to let anyone", kind="role")] = None
+    here: Here = False
+
+
+class Help(Command, frozen=True):
+    """What to do next here, or what a command, action or option means."""
+
+    path = "help"
+    topic: Is[str | None, Option("A command, an action, a rule option or a subject", "topic")] = (
+        None
+    )
+
+
+class PrivacyShow(Command, frozen=True):
+    """See what is stored about you, and why."""
+
+    path = "privacy show"
+
+
+class PrivacyExport(Command, frozen=True):
+    """Get what is stored about you as a file."""
+
+    path = "privacy export"
+
+
+class PrivacyDelete(Command, frozen=True):
+    """Delete your characters, and take your id out of every fight."""
+
+    path = "privacy delete"
+
+
+COMMANDS: dict[str, type[Command]] = {
+    command.path: command
+    for command in (
+        *(fight.Start, fight.End, fight.CoDm, Export),
+        *(CharacterSet, CharacterShow, CharacterList, CharacterDelete),
+        *(fight.Join, fight.Add, fight.Paste, fight.Edit, fight.Remove),
+        *(fight.Surprise, fight.Declare, fight.Init, fight.Resolve, fight.Enter),
+        *(fight.AttackNow, fight.Hp, fight.EffectAdd, fight.EffectRemove, fight.SavingThrow),
+        *(fight.MoraleCheck, fight.Reaction, Status, Why, Undo, Roll, Odds),
+        *(ConfigShow, ConfigEdition, ConfigPreset, ConfigSet, ConfigReset, ConfigDmRole),
+        *(Help, PrivacyShow, PrivacyExport, PrivacyDelete),
+    )
+}
+# These need no server, and so work in direct messages too.
+ANYWHERE = (Roll, Odds, Help, PrivacyShow, PrivacyExport, PrivacyDelete)
+
+
+class Field(NamedTuple):
+    """One option of a command. `name` is what users type."""
+
+    name: str
+    attribute: str
+    type: type[str] | type[int] | type[bool]
+    choices: tuple[str, ...]
+    required: bool
+    option: Option
+
+
+@cache
+def fields_of(command: type[Command]) -> dict[str, Field]:
+    hints, found = get_type_hints(command, include_extras=True), {}
+    for field in structs.fields(command):
+        hint, option = get_args(hints[field.name])
+        kinds = list(_alternatives(hint))
+        choices = tuple(kind for kind in kinds if isinstance(kind, str))
+        kind = int if int in kinds else bool if bool in kinds else str
+        found[field.encode_name] = Field(
+            field.encode_name, field.name, kind, choices, field.required, option
+        )
+    return found
+
+
+def _alternatives(hint: object) -> Iterator[object]:
+    if get_origin(hint) in (Union, UnionType, Literal):
+        for each in get_args(hint):
+            yield from _alternatives(each)
+    elif hint is not NoneType:
+        yield hint
+
+
+def usage(command: type[Command]) -> str:
+    options = (f"{f.name}:" if f.required else f"[{f.name}:]" for f in fields_of(command).values())
+    return " ".join([f"/{command.path}", *options])

@@ -1,0 +1,192 @@
+"""The host's configuration file. Every mistake in it gets one line that says what to put."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bot.combat.ruleset import Ruleset
+from bot.combat.text import Refusal, choose, clean, decoded, listed, nearest, squeeze
+from bot.editions import EDITIONS, find_edition
+from bot.manager import Host, Layer, Preset
+from bot.manager.rulebook import EVERY_EDITION, edition_of
+
+DEFAULT_FILE = Path("config.toml")
+KEYS = (
+    *("token", "application_id", "database", "log_level", "shard_count", "shard_ids"),
+    *("keep_ended_days", "privacy_url", "contact", "presets", "channels"),
+)
+RULE_KEYS = ("edition", "preset", "dm_role", "options")
+_PRESET_KEYS = ("edition", "based_on", "options")
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+_LONGEST_KEY = 32
+
+Value = TypeVar("Value")
+
+
+class ConfigError(Exception):
+    """The configuration cannot be used. The message never holds the token."""
+
+
+@dataclass(frozen=True)
+class Config:
+    token: str = field(default="", repr=False)
+    application_id: int | None = None
+    database: Path = Path("roundcaller.db")
+    log_level: str = "info"
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    host: Host = field(default_factory=Host)
+
+
+def load_config(path: Path | None, environment: Mapping[str, str] = os.environ) -> Config:
+    """With no path, config.toml is read if it is there."""
+    source = path or DEFAULT_FILE
+    table = _read(source) if path or source.exists() else {}
+    token = environment.get("DISCORD_TOKEN", "").strip()
+    try:
+        return _config(_Section(table, (*KEYS, *RULE_KEYS)), source.parent, token)
+    except Refusal as refusal:
+        raise ConfigError(f"{source}: {clean(str(refusal))}") from None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        text = decoded(path.read_bytes(), str(path))
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_STRAIGHT_QUOTES))
+    except OSError as error:
+        raise ConfigError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
+    except Refusal as refusal:
+        raise ConfigError(str(refusal)) from None
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(
+            f'{path} is not valid TOML: {error}. Write key = "value" with true and false in lower '
+            "case, and begin any other line with #."
+        ) from None
+
+
+class _Section:
+    """A TOML table whose keys are checked, however they are spelt."""
+
+    def __init__(self, table: object, known: Iterable[str], name: str = "") -> None:
+        self.prefix = f"{name}." if name else ""
+        self.values: dict[str, Any] = {}
+        keys = {squeeze(key): key for key in known}
+        for key, value in _table(table, name).items():
+            if squeeze(key) not in keys:
+                # A key as long as a token may be one, pasted in the wrong place.
+                shown = key if len(key) < _LONGEST_KEY and "." not in key else f"{key[:4]}…"
+                close = nearest(key, keys.values(), cutoff=0)
+                rule = any(key in rules.options.__struct_fields__ for rules in EDITIONS.values())
+                advice = "Put it under [options]." if rule else f"Did you mean {close}?"
+                raise Refusal(f"{self.prefix}{shown} is not a key. {advice}")
+            if keys[squeeze(key)] in self.values:
+                raise Refusal(f"{self.prefix}{key} is given twice. Keep one.")
+            self.values[keys[squeeze(key)]] = value
+
+    def get(self, key: str, kind: type[Value], what: str) -> Value | None:
+        value = self.values.get(key)
+        if value is not None and (not isinstance(value, kind) or isinstance(value, bool)):
+            raise Refusal(f"{self.prefix}{key} must be {what}.")
+        return value
+
+    def text(self, key: str) -> str:
+        return (self.get(key, str, "text in quotes") or "").strip()
+
+    def number(self, key: str) -> int | None:
+        """Discord's ids are often copied in quotes."""
+        text = str(self.values.get(key, "")).strip()
+        if text and not (text.isascii() and text.isdecimal() and len(text) < 21):
+            raise Refusal(f"{self.prefix}{key} must be a whole number, 0 or more.")
+        return int(text) if text else None
+
+
+def _table(value: object, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Refusal(f"{name} must be a table: begin it with a line [{name}].")
+    return value
+
+
+def _config(top: _Section, folder: Path, token: str) -> Config:
+    presets = {
+        clean(name): _preset(_Section(table, _PRESET_KEYS, f"presets.{name}"))
+        for name, table in _table(top.values.get("presets", {}), "presets").items()
+    }
+    host = Host(presets=presets)
+    defaults, channels = _layer(top, host, []), {}
+    for id, table in _table(top.values.get("channels", {}), "channels").items():
+        channels[id] = _layer(_Section(table, RULE_KEYS, f"channels.{id}"), host, [defaults])
+    days: float | None = top.number("keep_ended_days")
+    days = host.keep_ended_days if days is None else days
+    return Config(
+        token=token or top.text("token"),
+        application_id=top.number("application_id") or None,
+        database=folder / Path(top.text("database")).expanduser()
+        if top.text("database")
+        else Config.database,
+        log_level=choose(
+            top.text("log_level") or "info", ("debug", "info", "warning", "error"), "a log_level"
+        ),
+        shard_count=top.number("shard_count") or None,
+        shard_ids=_shard_ids(top),
+        host=Host(
+            defaults,
+            channels,
+            presets,
+            days,
+            clean(top.text("privacy_url")),
+            clean(top.text("contact")),
+        ),
+    )
+
+
+def _shard_ids(top: _Section) -> tuple[int, ...] | None:
+    ids, count = top.get("shard_ids", list, "a list, such as [0, 1]"), top.number("shard_count")
+    if not ids:
+        return None
+    if not count:
+        raise Refusal("shard_ids needs shard_count, the number of shards over all processes.")
+    if any(type(id) is not int or not 0 <= id < count for id in ids) or len(set(ids)) < len(ids):
+        raise Refusal(f"shard_ids must be different numbers from 0 to {count - 1}.")
+    return tuple(ids)
+
+
+def _layer(section: _Section, host: Host, beneath: list[Layer]) -> Layer:
+    edition, role = section.text("edition"), section.number("dm_role")
+    layer = Layer(
+        find_edition(edition).key if edition else None,
+        dm_role=None if role is None else str(role or ""),
+    )
+    rules = edition_of([*beneath, layer])
+    if preset := section.text("preset"):
+        layer = layer.with_preset(rules, *host.find_preset(rules, preset))
+    return _with_options(layer, rules, section)
+
+
+def _with_options(layer: Layer, rules: Ruleset, section: _Section) -> Layer:
+    """`[options]` is for the section's own edition, and `[options.basic]` for the one it names."""
+    for name, value in _table(
+        section.values.get("options", {}), f"{section.prefix}options"
+    ).items():
+        if squeeze(name) in map(squeeze, (*KEYS, *RULE_KEYS)):
+            raise Refusal(f"{name} stands under [options]. Move it above the first [table].")
+        whose, values = (
+            (find_edition(name), value) if isinstance(value, dict) else (rules, {name: value})
+        )
+        for option, chosen in values.items():
+            layer = layer.with_option(whose, option, chosen)
+    return layer
+
+
+def _preset(section: _Section) -> Preset:
+    if not section.text("edition"):
+        raise Refusal(f"{section.prefix}edition is missing. Give {listed(EDITIONS, 'or')}.")
+    rules = find_edition(section.text("edition"))
+    base = Host().find_preset(rules, section.text("based_on") or next(iter(rules.presets)))[1]
+    options = _with_options(Layer(), rules, section).options
+    return Preset(rules.key, base | options.get(EVERY_EDITION, {}) | options.get(rules.key, {}))

@@ -1,0 +1,19 @@
+"""The door to the game for every front end: lock, load, apply, commit, and hand back cards."""
+
+from bot.manager.manager import Manager
+from bot.manager.requests import Board, Place, Press, Reply, Request
+from bot.manager.rulebook import Host, Layer, Preset
+from bot.store import StorageError
+
+__all__ = [
+    "Board",
+    "Host",
+    "Layer",
+    "Manager",
+    "Place",
+    "Preset",
+    "Press",
+    "Reply",
+    "Request",
+    "StorageError",
+]

@@ -1,0 +1,192 @@
+"""Commands that change a fight: apply, store, and word the reply for each audience."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from bot.combat import engine, limits
+from bot.combat.commands import Command, Init, Paste, Resolve, Start, Surprise
+from bot.combat.engine import Applied
+from bot.combat.events import Entry
+from bot.combat.state import Encounter
+from bot.combat.stats import Sheet
+from bot.combat.text import REFERENCE, Refusal, reference
+from bot.commands import Undo, fields_of
+from bot.editions import find_edition
+from bot.manager.deadlines import with_deadline
+from bot.manager.requests import Board, Reply
+from bot.manager.rulebook import dm_role_of, edition_of
+from bot.manager.visit import Visit
+from bot.store import Record
+from bot.views.board import board
+from bot.views.buttons import morale_buttons, next_moves
+from bot.views.cards import ROLE, Button, Card, Message, message, plain
+from bot.views.panel import Panel
+from bot.views.secrets import Sight
+from bot.views.story import private_cards, public_cards
+
+_MOST_HELD = 200
+
+
+async def start(visit: Visit, command: Start) -> Reply:
+    layers, previous = await visit.layers(), visit.found
+    role = dm_role_of(layers)
+    if role and role not in visit.caller.roles and not visit.caller.admin:
+        raise Refusal(
+            f"Here only {reference(ROLE, role)} may start a fight. Ask one of them, or an admin."
+        )
+    rules = find_edition(command.edition) if command.edition else edition_of(layers)
+    options = visit.host.options(
+        rules, [*layers, visit.host.read_rules(rules, command.rules or "")]
+    )
+    last = previous.state if previous else None
+    owners = {who.owner for who in last.combatants.values() if who.owner} if last else set()
+    sheets = tuple([sheet for owner in sorted(owners) for sheet in await visit.characters(owner)])
+    applied = engine.start(
+        rules, options, visit.rng.getrandbits(63), command, visit.caller, last, sheets
+    )
+    place, number = visit.place, previous.number + 1 if previous else 1
+    visit.found = Record(
+        visit.store.new_id(), place.server, place.channel, number, 0, 0, applied.encounter
+    )
+    visit.writes.new_encounter(visit.found)
+    visit.writes.members(visit.found.id, users_of(applied.encounter))
+    return _keep(visit, command, applied)
+
+
+def check_allowed(visit: Visit, command: type[Command]) -> None:
+    engine.check_running(visit.record.state)
+    engine.check_rights(visit.record.state, command, visit.caller)
+
+
+async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -> Reply:
+    return _keep(
+        visit, command, engine.apply(visit.record.state, command, visit.caller, visit.rules, sheets)
+    )
+
+
+def users_of(state: Encounter) -> set[str]:
+    return {*state.dms, *(who.owner for who in state.combatants.values() if who.owner)}
+
+
+def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
+    before, state, entries = visit.record, applied.encounter, applied.entries
+    # A DM who has just stepped down hears no more secrets.
+    to_dm = visit.caller.id in state.dms
+    held = () if to_dm else (*before.held, *(x for x in entries if x.event.audience == "dm"))
+    _move_to(visit, state, before.depth + 1, held[-_MOST_HELD:])
+    visit.writes.change(
+        visit.record, command.path, [x for x in entries if x.event.audience != "caller"]
+    )
+    visit.writes.members(before.id, users_of(state) - users_of(before.state))
+
+    public = Message(public_cards(Sight(state, dm=False), entries))
+    if isinstance(command, Surprise | Init | Resolve):
+        public = Message(public.cards, next_moves(visit.moment, undo=False))
+    private = _private(visit, command, [*before.held, *entries] if to_dm else entries)
+    typed = any(
+        isinstance(getattr(command, f.attribute), str | int) and f.type is not bool
+        for f in fields_of(type(command)).values()
+    )
+    discreet = visit.caller.id in before.state.dms and typed and not isinstance(command, Start)
+    return Reply(public, private, discreet=discreet, board=_board(visit, before))
+
+
+def _move_to(visit: Visit, state: Encounter, depth: int, held: tuple[Entry, ...]) -> None:
+    before = visit.record
+    ended_at = visit.now if state.phase == "ended" else None
+    after = structs.replace(
+        before, state=state, revision=before.revision + 1, depth=depth, held=held, ended_at=ended_at
+    )
+    visit.found = with_deadline(before, after, visit.now)
+
+
+def _private(visit: Visit, command: Command, entries: Sequence[Entry]) -> Message:
+    sight, state = visit.sight, visit.record.state
+    cards = private_cards(sight, entries)
+    if not sight.dm:
+        return Message(cards)
+    moment = visit.moment
+    buttons: list[Button] = morale_buttons(moment, sight, entries)
+    if isinstance(command, Paste):
+        buttons.append(moment.button("Undo", "undo"))
+    if isinstance(command, Resolve) and state.locked and not command.step:
+        buttons.append(moment.button("Roll for them", "rollfor"))
+    orders = Message()
+    if isinstance(command, Resolve | Surprise) and not state.locked:
+        orders = Panel(moment, sight, visit.fight).standing_orders()
+    return Message(cards + orders.cards, (*buttons, *orders.controls))
+
+
+def held_for_the_dm(visit: Visit) -> Message:
+    """What players' commands have left for the DM, which is now delivered."""
+    record = visit.record
+    if not (visit.by_dm and record.held):
+        return Message()
+    visit.writes.update(structs.replace(record, held=()))
+    sight = visit.sight
+    return Message(
+        private_cards(sight, record.held), tuple(morale_buttons(visit.moment, sight, record.held))
+    )
+
+
+def _board(visit: Visit, before: Record) -> Board:
+    record, moment, fight = visit.record, visit.moment, visit.fight
+    state, old = record.state, before.state
+
+    def draw() -> Message:
+        return Message((board(Sight(state, dm=False), fight),), next_moves(moment))
+
+    moved_on = (state.phase, state.round, state.segment, state.steps_played) != (
+        old.phase,
+        old.round,
+        old.segment,
+        old.steps_played,
+    )
+    return Board(
+        record.id, record.board, state.phase == "ended", moved_on or record.depth == 1, draw
+    )
+
+
+async def undo(visit: Visit, command: Undo) -> Reply:
+    before = visit.record
+    engine.check_rights(before.state, Undo, visit.caller)
+    if (earlier := await visit.store.before_last_change(before)) is None:
+        raise Refusal(
+            f"There is nothing more to undo: I keep the last {limits.UNDO} changes, back to the "
+            "fight's start. /edit and /hp correct anything else."
+        )
+    state, undone = earlier
+    known = {*state.combatants, *state.departed}
+    held = tuple(x for x in before.held if _speaks_only_of(x, known))
+    _move_to(visit, state, before.depth - 1, held)
+    visit.writes.undo(visit.record)
+    public = message("", ["↩ The DM made a correction, and the last change is undone."])
+    private = message("", [f"Undone: /{undone}."], "secret")
+    return Reply(
+        Message(public.cards, next_moves(visit.moment, undo=False)),
+        private,
+        board=_board(visit, before),
+    )
+
+
+def _speaks_only_of(entry: Entry, known: set[int]) -> bool:
+    event = entry.event
+    ids = {int(id) for _, id in REFERENCE.findall(getattr(event, "text", ""))}
+    ids |= {*getattr(event, "members", ()), *getattr(event, "actors", ())}
+    ids |= {getattr(event, name) for name in ("actor", "target") if hasattr(event, name)}
+    return ids <= known and not hasattr(event, "steps")
+
+
+def refused(visit: Visit, reason: str) -> Reply:
+    """A refusal may name combatants, so it looks through the caller's Sight like all else."""
+    controls: tuple[Button, ...] = ()
+    if visit.found:
+        reason = visit.sight.text(reason)
+        if (
+            visit.by_dm
+            and "skip:true" in reason
+            and visit.record.state.phase in ("setup", "declare")
+        ):
+            controls = (visit.moment.button("Go on without them", "skip"),)
+    return Reply(private=Message((Card("", (reason,), "refusal"),), controls), error=plain(reason))

@@ -1,0 +1,154 @@
+"""Runs each command under its channel's lock, and commits before it replies."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any, Self
+
+from bot.combat.commands import Command
+from bot.combat.state import Caller
+from bot.combat.text import Refusal
+from bot.commands import ANYWHERE
+from bot.dice import DiceError
+from bot.manager import completion, deadlines, fights, reading
+from bot.manager.locks import Locks
+from bot.manager.requests import Place, Reply, Request
+from bot.manager.routes import HANDLERS, tidied
+from bot.manager.rulebook import Host
+from bot.manager.visit import Visit
+from bot.store import StorageError, Store, Transaction
+from bot.views.cards import Message, message
+
+log = logging.getLogger(__name__)
+
+DAY = 24 * 3600
+_NOBODY = Caller("")
+_NOT_SAVED = (
+    "I could not use the database, so nothing has changed. Try again in a moment, and tell the "
+    "bot's host if it goes on."
+)
+
+
+class Manager:
+    def __init__(
+        self,
+        store: Store,
+        host: Host,
+        rng: Random | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.store, self.host, self.clock = store, host, clock
+        self._rng = rng or SystemRandom()
+        self._locks = Locks()
+
+    @classmethod
+    async def open(cls, path: Path, host: Host | None = None, rng: Random | None = None) -> Self:
+        return cls(await Store.open(path), host or Host(), rng)
+
+    async def close(self) -> None:
+        await self.store.close()
+
+    async def run(self, request: Request, command: Command) -> Reply:
+        visit = self._visit(request.place, request.caller)
+        try:
+            async with visit.held_locks:
+                return await self._handle(visit, request, command)
+        except (Refusal, DiceError, StorageError) as error:
+            # A request that arrives twice is out of turn, or collides with its own first commit.
+            if request.id and await self._was_applied(request.id):
+                return Reply(private=message("", ["That was done already."]), repeated=True)
+            if not isinstance(error, StorageError):
+                return fights.refused(visit, str(error))
+            log.error("/%s was not saved: %s", command.path, error)
+            return fights.refused(visit, _NOT_SAVED)
+
+    async def _handle(self, visit: Visit, request: Request, command: Command) -> Reply:
+        if not isinstance(command, ANYWHERE):
+            if not request.place.server:
+                raise Refusal(
+                    "That works only in a server. Here you can use /roll, /odds and /help."
+                )
+            await visit.enter_channel()
+        if command.access == "admin" and not request.caller.admin:
+            raise Refusal(
+                "Only someone with Manage Server may use /config. /help topic:options shows the "
+                "rules here."
+            )
+        reply = await HANDLERS[type(command)](visit, tidied(command))
+        if request.id and visit.writes.statements:
+            visit.writes.applied(request.id, visit.now)
+        await self.store.commit(visit.writes)
+        return reply
+
+    async def _was_applied(self, request: str) -> bool:
+        try:
+            return await self.store.was_applied(request)
+        except StorageError:
+            return False
+
+    def _visit(self, place: Place, caller: Caller) -> Visit:
+        return Visit(self.store, self.host, self._rng, self._locks, self.clock(), place, caller)
+
+    async def _glance(self, place: Place, caller: Caller) -> Visit:
+        """A look at the channel that waits for no lock."""
+        visit = self._visit(place, caller)
+        await visit.look()
+        return visit
+
+    async def suggest(
+        self, request: Request, kind: str, typed: str, filled: Mapping[str, str]
+    ) -> list[str]:
+        return await completion.suggest(
+            await self._glance(request.place, request.caller), kind, typed, filled
+        )
+
+    async def precheck(self, request: Request, command: type[Command]) -> Reply | None:
+        """The refusal that a command would meet whatever it said, before a form is filled in."""
+        visit = await self._glance(request.place, request.caller)
+        try:
+            fights.check_allowed(visit, command)
+        except Refusal as refusal:
+            return fights.refused(visit, str(refusal))
+        return None
+
+    async def dm_export(self, place: Place) -> dict[str, Any] | None:
+        """For the terminal's --json, whose reader holds the database anyway."""
+        visit = await self._glance(place, _NOBODY)
+        if visit.found is None:
+            return None
+        visit.caller = Caller(visit.found.state.dms[0])
+        return await reading.json_document(visit)
+
+    async def board_message(self, encounter: int) -> str | None:
+        record = await self.store.encounter(encounter)
+        return record.board if record else None
+
+    async def remember_board(self, encounter: int, message: str) -> None:
+        writes = Transaction()
+        writes.board(encounter, message)
+        await self.store.commit(writes)
+
+    async def reminders(self, serves: Callable[[str], bool]) -> list[tuple[Place, Message]]:
+        """The deadline pings that are due on the servers that this process serves."""
+        due = []
+        for server, channel in await self.store.due_reminders(self.clock()):
+            if serves(server):
+                visit = self._visit(Place(server, channel), _NOBODY)
+                async with visit.held_locks:
+                    await visit.enter_channel()
+                    reminder = deadlines.remind(visit)
+                    await self.store.commit(visit.writes)
+                due += [(visit.place, reminder)] if reminder else []
+        return due
+
+    async def expire(self) -> None:
+        writes, now, days = Transaction(), self.clock(), self.host.keep_ended_days
+        writes.expire(now - days * DAY if days else 0, now - DAY)
+        await self.store.commit(writes)
+
+    async def forget_server(self, server: str) -> None:
+        writes = Transaction()
+        writes.delete_server(server)
+        await self.store.commit(writes)

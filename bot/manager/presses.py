@@ -1,0 +1,164 @@
+"""Turns a button or a menu pick into the command that it stands for."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import structs
+
+from bot.combat import engine, spells
+from bot.combat.commands import Command, Declare, Init, MoraleCheck, Resolve, Surprise
+from bot.combat.state import Combatant, Declaration
+from bot.combat.text import COMBATANT, GROUP, Refusal, reference
+from bot.commands import Undo, Why
+from bot.manager import fights, reading
+from bot.manager.requests import Press, Reply
+from bot.manager.visit import Visit
+from bot.views.board import phase_title
+from bot.views.cards import Message, message
+from bot.views.panel import AIMED, MORE, NO_TARGET, Panel, fingerprint, usable
+
+_COMMANDS: dict[str, Command] = {
+    "surprise": Surprise(),
+    "init": Init(),
+    "skip": Init(skip=True),
+    "step": Resolve(step=True),
+    "resolve": Resolve(),
+    "rollfor": Resolve(roll_for=True),
+}
+_OUT_OF_DATE = "That menu is out of date. Press Declare again."
+
+
+async def press(visit: Visit, command: Press) -> Reply:
+    _, verb, stamp, *arguments = [*command.token.split(":"), "", ""]
+    if verb in _COMMANDS or verb in ("undo", "morale"):
+        engine.check_rights(
+            visit.record.state,
+            type(_COMMANDS.get(verb, Undo() if verb == "undo" else MoraleCheck(""))),
+            visit.caller,
+        )
+    if stamp != visit.moment.stamp(verb):
+        cause = (
+            "The fight has changed since that button was shown"
+            if verb == "undo"
+            else "That button's moment has passed"
+        )
+        raise Refusal(
+            f"{cause}, so nothing was done. Now: {phase_title(visit.fight)}. /status has fresh "
+            "buttons."
+        )
+    if verb in _COMMANDS:
+        return await fights.play(visit, _COMMANDS[verb])
+    if verb == "undo":
+        return await fights.undo(visit, Undo())
+    if verb == "why":
+        return await reading.why(visit, Why())
+    engine.check_running(visit.record.state)
+    if verb == "morale":
+        due = [who for who in visit.fight if str(who.group) == arguments[0] and who.morale_due]
+        if not due:
+            raise Refusal("That check has been made, or is no longer due. /morale rolls another.")
+        return await fights.play(visit, MoraleCheck(_referring_to(due)))
+    if verb == "same":
+        return await _same(visit)
+    return await _Taps(visit, command.values).tap(verb, arguments)
+
+
+def _referring_to(combatants: Iterable[Combatant]) -> str:
+    return ",".join(map(str, combatants))
+
+
+async def _same(visit: Visit) -> Reply:
+    fight = visit.fight
+    own = [w for w in fight if w.owner == visit.caller.id and not w.hidden and not fight.unable(w)]
+    if not own and visit.by_dm:
+        raise Refusal(
+            "Your monsters keep their orders by themselves. Press Roll initiative when ready."
+        )
+    repeating = [who for who in own if who.last_declared]
+    chosen = [who for who in repeating if not who.declared] or repeating or own
+    return await fights.play(visit, Declare("same", _referring_to(chosen) or None))
+
+
+class _Taps:
+    """The Declare panel. Each token carries the choices made so far."""
+
+    def __init__(self, visit: Visit, values: Sequence[str]) -> None:
+        self.visit, self.values = visit, values
+        self.panel = Panel(visit.moment, visit.sight, visit.fight)
+        self.subjects = self.panel.subjects()
+        turned = (value.removeprefix(MORE) for value in values if value.startswith(MORE))
+        self.page = next((int(page) for page in turned if page.isdecimal()), 0)
+        self.picked = values[0] if values else ""
+
+    async def tap(self, verb: str, arguments: Sequence[str]) -> Reply:
+        if self.visit.record.state.locked and not self.visit.by_dm:
+            raise Refusal(
+                "Initiative is rolled, so declarations are locked. Ask the DM to change yours."
+            )
+        if not self.subjects:
+            raise Refusal("You have nobody here who can act now. Use /join, or see /status.")
+        key = next(iter(self.subjects))
+        if verb == "declare":
+            return Reply(private=self.panel.actions(key))
+        key = (key if self.page else self.picked) if verb == "who" else arguments[0]
+        if key not in self.subjects:
+            raise Refusal(_OUT_OF_DATE)
+        if verb == "who":
+            return self.show(self.panel.actions(key, who_page=self.page))
+        if verb == "act" and self.page:
+            return self.show(self.panel.actions(key, self.page))
+        if verb in ("act", "order"):
+            action, using, aim = [*self.picked.split(":"), "", ""][:3]
+            return await self.go_on(key, action, using, [aim] if aim else [], panel=verb == "act")
+        if verb == "use" and self.page:
+            return self.show(self.panel.powers(key, arguments[1], self.page))
+        if verb == "use":
+            return await self.go_on(key, arguments[1], self.picked, [])
+        return await self.go_on(key, arguments[1], arguments[2], [] if self.page else self.values)
+
+    def show(self, panel: Message) -> Reply:
+        return Reply(private=panel, replaces_panel=True)
+
+    async def go_on(
+        self, key: str, action: str, print: str, aims: Sequence[str], *, panel: bool = True
+    ) -> Reply:
+        """Asks the next question, or declares if there is none."""
+        fight, who = self.panel.fight, self.subjects[key][0]
+        using = next(
+            (name for name in ["", *usable(fight, who)] if fingerprint(name) == print), None
+        )
+        if using is None or action not in (*fight.rules.actions, "same"):
+            raise Refusal(_OUT_OF_DATE)
+        if action in ("cast", "item") and not using:
+            return self.show(self.panel.powers(key, action))
+        rule = spells.rule_for(fight, who, Declaration(action, using=using))
+        aimed = action in AIMED or (action != "same" and fight.rules.actions[action].arms)
+        if aimed and not aims and not (rule and rule.aim == "self"):
+            return self.show(self.panel.targets(key, action, using, self.page))
+        target = ",".join(self.reference(aim) for aim in aims if aim != NO_TARGET)
+        declared = Declare(action, _referring_to(self.subjects[key]), target or None, using or None)
+        reply = await fights.play(self.visit, declared)
+        return self.next_panel(reply) if panel else reply
+
+    def reference(self, aim: str) -> str:
+        if aim[:1] in ("c", "g") and aim[1:].isdecimal():
+            return reference(COMBATANT if aim[0] == "c" else GROUP, aim[1:])
+        everyone = [
+            who
+            for who in self.panel.sight.combatants
+            if fingerprint(who.side) == aim[1:] and not who.hidden
+        ]
+        if not everyone:
+            raise Refusal(_OUT_OF_DATE)
+        return ",".join(dict.fromkeys(reference(GROUP, who.group) for who in everyone))
+
+    def next_panel(self, reply: Reply) -> Reply:
+        """A player's henchman comes up next, so that it costs no tap to choose."""
+        visit = self.visit
+        owing = [who for who in visit.fight.owing() if who.owner == visit.caller.id]
+        following = message("", ["✓ Declared."], "declare") if not reply.private else Message()
+        if owing:
+            following = Panel(visit.moment, visit.sight, visit.fight).actions(f"c{owing[0].id}")
+        private = Message(
+            reply.private.cards + following.cards, following.controls or reply.private.controls
+        )
+        return structs.replace(reply, private=private, replaces_panel=True)

@@ -1,0 +1,101 @@
+"""Commands that only look: at the fight, at the rules, or at dice."""
+
+import json
+from typing import Any
+
+from bot import commands, dice
+from bot.combat.names import find_target, members
+from bot.manager.fights import held_for_the_dm
+from bot.manager.requests import Reply
+from bot.manager.visit import Visit
+from bot.views import board
+from bot.views import export as exports
+from bot.views import help as help_cards
+from bot.views import why as reasons
+from bot.views.buttons import next_moves
+from bot.views.cards import Attachment, Card, Message
+from bot.views.dice import odds_card, roll_card
+from bot.views.panel import Panel
+
+
+def _privately(visit: Visit, shown: Message) -> Reply:
+    held = held_for_the_dm(visit)
+    return Reply(
+        private=Message(shown.cards + held.cards, held.controls + shown.controls, shown.file)
+    )
+
+
+async def status(visit: Visit, command: commands.Status) -> Reply:
+    sight, fight = visit.sight, visit.fight
+    if command.who:
+        chosen = members(fight, find_target(fight, command.who))
+        return _privately(visit, Message((board.details(sight, fight, chosen),)))
+    cards = (board.board(sight, fight, whole=True),)
+    orders = Message()
+    if sight.dm and visit.running and not sight.state.locked:
+        orders = Panel(visit.moment, sight, fight).standing_orders(with_menus=False)
+    return _privately(visit, Message(cards + orders.cards, next_moves(visit.moment, undo=sight.dm)))
+
+
+async def why(visit: Visit, command: commands.Why) -> Reply:
+    fight, record = visit.fight, visit.record
+    only = (
+        {who.id for who in members(fight, find_target(fight, command.who))} if command.who else None
+    )
+    log = await visit.store.log(record, from_round=record.state.round - 1)
+    return _privately(visit, reasons.why(visit.sight, log, only))
+
+
+async def json_document(visit: Visit) -> dict[str, Any]:
+    return exports.as_json(visit.sight, visit.fight, await visit.store.log(visit.record))
+
+
+async def export(visit: Visit, command: commands.Export) -> Reply:
+    if command.format == "json":
+        file = Attachment(
+            "encounter.json", json.dumps(await json_document(visit), ensure_ascii=False, indent=1)
+        )
+    else:
+        log = await visit.store.log(visit.record)
+        file = Attachment("encounter.md", exports.as_markdown(visit.sight, visit.fight, log))
+    note = "Your copy holds the DM's secrets." if visit.by_dm else "The fight, as the table saw it."
+    return _privately(visit, Message((Card("", (note,)),), file=file))
+
+
+async def help(visit: Visit, command: commands.Help) -> Reply:
+    await visit.look()
+    rules = await visit.rules_here()
+    if command.topic:
+        options = (
+            visit.record.state.options
+            if visit.running
+            else visit.host.options(rules, await visit.layers())
+        )
+        return Reply(private=Message(help_cards.explain(command.topic, rules, options)))
+    if not visit.running:
+        return Reply(
+            private=Message(
+                help_cards.overview(
+                    rules, "There is no fight here. The DM begins one with /encounter start."
+                )
+            )
+        )
+    fight = visit.fight
+    move = board.next_move(visit.sight, fight, fight.owing())
+    if not (visit.by_dm or any(who.owner == visit.caller.id for who in fight)):
+        move = f"You have nobody in this fight yet: use /join. {move}"
+    return Reply(
+        private=Message(help_cards.overview(rules, move), next_moves(visit.moment, undo=False))
+    )
+
+
+async def roll(visit: Visit, command: commands.Roll) -> Reply:
+    expression = dice.parse(command.dice)
+    rolls = dice.roll(expression, visit.rng)
+    shown, totals = Message((roll_card(expression, rolls),)), tuple(each.total for each in rolls)
+    return Reply(private=shown, totals=totals) if command.secret else Reply(shown, totals=totals)
+
+
+async def odds(visit: Visit, command: commands.Odds) -> Reply:
+    expression = dice.parse(command.dice)
+    return Reply(Message((odds_card(expression, dice.odds(expression), command.at_least),)))

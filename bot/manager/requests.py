@@ -1,0 +1,56 @@
+"""What a front end hands to the manager, and what it gets back."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bot.combat.commands import Command
+from bot.combat.state import Caller
+from bot.views.cards import Message
+
+
+class Place(Struct, frozen=True):
+    """`server` is empty in a direct message. A thread takes its settings from its `parent`."""
+
+    server: str
+    channel: str
+    parent: str = ""
+
+
+class Request(Struct, frozen=True):
+    """A request that has an `id` is applied once, however often it arrives."""
+
+    place: Place
+    caller: Caller
+    id: str | None = None
+
+
+class Press(Command, frozen=True):
+    """A button pressed, or entries picked from a menu."""
+
+    path = "press"
+    token: str
+    values: tuple[str, ...] = ()
+
+
+class Board(Struct, frozen=True):
+    """The board as a change left it. It is drawn only if it is shown, since edits are merged."""
+
+    encounter: int
+    message: str | None
+    ended: bool
+    moved_on: bool  # to another phase or step, so its buttons have changed
+    draw: Callable[[], Message]
+
+
+class Reply(Struct, frozen=True):
+    """`discreet` means that the command's own options must not be shown to the table."""
+
+    public: Message = Message()
+    private: Message = Message()
+    error: str | None = None
+    discreet: bool = False
+    replaces_panel: bool = False
+    repeated: bool = False
+    board: Board | None = None
+    totals: tuple[int, ...] | None = None

@@ -1,0 +1,74 @@
+"""Which handler takes each command, and the tidying that all of them can count on."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from msgspec import structs
+
+from bot import commands
+from bot.combat import commands as fight_commands
+from bot.combat import engine
+from bot.combat.commands import Command
+from bot.combat.text import Refusal, choose, clean
+from bot.manager import arrivals, characters, fights, presses, privacy, reading, settings
+from bot.manager.requests import Press, Reply
+from bot.manager.visit import Visit
+
+HANDLERS: dict[type[Command], Callable[[Visit, Any], Awaitable[Reply]]] = {
+    **dict.fromkeys(engine.HANDLERS, fights.play),
+    fight_commands.Start: fights.start,
+    fight_commands.Add: arrivals.add,
+    fight_commands.Paste: arrivals.paste,
+    fight_commands.Edit: arrivals.edit,
+    fight_commands.Join: characters.join,
+    commands.Undo: fights.undo,
+    commands.Status: reading.status,
+    commands.Why: reading.why,
+    commands.Export: reading.export,
+    commands.Help: reading.help,
+    commands.Roll: reading.roll,
+    commands.Odds: reading.odds,
+    commands.CharacterSet: characters.save,
+    commands.CharacterShow: characters.show,
+    commands.CharacterList: characters.list_all,
+    commands.CharacterDelete: characters.delete,
+    commands.ConfigShow: settings.show,
+    commands.ConfigEdition: settings.change,
+    commands.ConfigPreset: settings.change,
+    commands.ConfigSet: settings.change,
+    commands.ConfigReset: settings.change,
+    commands.ConfigDmRole: settings.change,
+    commands.PrivacyShow: privacy.show,
+    commands.PrivacyExport: privacy.export,
+    commands.PrivacyDelete: privacy.delete,
+    Press: presses.press,
+}
+
+
+def tidied(command: Command) -> Command:
+    """The command with its text cleaned, and every option within its limits."""
+    if isinstance(command, Press):
+        return command
+    changes: dict[str, object] = {}
+    for field in commands.fields_of(type(command)).values():
+        value, option = getattr(command, field.attribute), field.option
+        if field.type is int and value is not None and not option.least <= value <= option.most:
+            raise Refusal(
+                f"{field.name}: goes from {option.least:,} to {option.most:,}. Give a number in "
+                "that range."
+            )
+        if not isinstance(value, str) or not value:
+            if value == "" and field.required:
+                raise Refusal(f"{field.name}: is empty. {option.help}.")
+            continue
+        text = value if option.kind == "file" else clean(value)
+        if len(text) > option.longest:
+            raise Refusal(
+                f"{field.name}: may be {option.longest:,} characters at most. Shorten it."
+            )
+        if not text:
+            raise Refusal(f"{field.name}: is empty. {option.help}.")
+        changes[field.attribute] = (
+            choose(text, field.choices, f"a {field.name}") if field.choices else text
+        )
+    return structs.replace(command, **changes)

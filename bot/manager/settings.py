@@ -1,0 +1,88 @@
+"""/config: an admin's choice of edition, options and DM role."""
+
+import msgspec
+from msgspec import structs
+
+from bot.combat.options import spelled
+from bot.combat.ruleset import Ruleset
+from bot.combat.text import listed, reference
+from bot.commands import (
+    ConfigDmRole,
+    ConfigEdition,
+    ConfigPreset,
+    ConfigReset,
+    ConfigSet,
+    ConfigShow,
+)
+from bot.editions import find_edition
+from bot.manager.requests import Reply
+from bot.manager.rulebook import Layer, dm_role_of, edition_of, find_option
+from bot.manager.visit import Visit
+from bot.views.cards import ROLE, bold, faint, message
+from bot.views.help import option_lines
+
+Change = ConfigEdition | ConfigPreset | ConfigSet | ConfigReset | ConfigDmRole
+
+
+def _who_starts(role: str | None) -> str:
+    return f"Fights are started by {reference(ROLE, role) + ' and admins' if role else 'anyone'}."
+
+
+async def show(visit: Visit, command: ConfigShow) -> Reply:
+    """Always shows what holds in this channel, since that is what its next fight will use."""
+    layers = await visit.layers()
+    rules = edition_of(layers)
+    chosen = (layer.presets[rules.key] for layer in reversed(layers) if rules.key in layer.presets)
+    presets = visit.host.presets_for(rules)
+    preset = next((name for name in chosen if name in presets), next(iter(presets)))
+    own = any(layer != Layer() for layer in layers[2:])
+    lines = [
+        f"{bold(rules.title)} ({rules.key}), from the preset {bold(preset)}. Presets: "
+        f"{listed(presets)}.",
+        "This channel has settings of its own." if own else "This channel follows the server.",
+        _who_starts(dm_role_of(layers)),
+        *option_lines(rules, visit.host.options(rules, layers)),
+    ]
+    return Reply(private=message("Rules for new fights here", lines))
+
+
+async def change(visit: Visit, command: Change) -> Reply:
+    place, scope = visit.place, visit.place.channel if command.here else ""
+    # Admins in different channels can change the server's one layer at the same moment.
+    await visit.also_hold(place.server, "settings")
+    layer = (await visit.stored_layers()).get(scope, Layer())
+    layers = await visit.layers(here=command.here)
+    layer, news = _changed(visit, layer, edition_of(layers), command)
+    visit.writes.settings(place.server, scope, msgspec.json.encode(layer))
+    lines = [f"{'This channel' if command.here else 'This server'}: {news}"]
+    if not command.here and any(each != Layer() for each in (await visit.layers())[2:]):
+        lines.append(
+            faint("This channel has settings of its own, which win. Add here:true to change those.")
+        )
+    if visit.running and not isinstance(command, ConfigDmRole):
+        lines.append(faint("The fight now running keeps the rules that it began with."))
+    return Reply(message("", lines))
+
+
+def _changed(visit: Visit, layer: Layer, rules: Ruleset, command: Change) -> tuple[Layer, str]:
+    match command:
+        case ConfigEdition():
+            rules = find_edition(command.edition)
+            return structs.replace(layer, edition=rules.key), f"new fights use {bold(rules.title)}."
+        case ConfigPreset():
+            name, values = visit.host.find_preset(rules, command.name)
+            return layer.with_preset(
+                rules, name, values
+            ), f"{rules.title} uses the preset {bold(name)}."
+        case ConfigSet():
+            option = find_option(rules, command.option)
+            news = (
+                f"{option.name} is now {bold(spelled(option.read(command.value)))}. {option.help}."
+            )
+            return layer.with_option(rules, option.name, command.value), news
+        case ConfigDmRole():
+            return structs.replace(layer, dm_role=command.role or ""), _who_starts(command.role)
+        case ConfigReset():
+            return Layer(
+                dm_role=layer.dm_role
+            ), "its own edition, presets and options are forgotten."

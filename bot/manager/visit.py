@@ -1,0 +1,100 @@
+"""One request's view of its channel, while it holds the channel's lock."""
+
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+from random import Random
+
+import msgspec
+
+from bot.combat.fight import Fight
+from bot.combat.ruleset import Ruleset
+from bot.combat.state import Caller
+from bot.combat.stats import Sheet
+from bot.combat.text import Refusal
+from bot.editions import EDITIONS
+from bot.manager.locks import Locks
+from bot.manager.requests import Place
+from bot.manager.rulebook import Host, Layer, edition_of
+from bot.store import Record, Store, Transaction
+from bot.views.buttons import Moment
+from bot.views.secrets import Sight
+
+
+@dataclass
+class Visit:
+    """Handlers add to `writes`. The manager commits them before anyone hears the reply."""
+
+    store: Store
+    host: Host
+    rng: Random
+    locks: Locks
+    now: float
+    place: Place
+    caller: Caller
+    found: Record | None = None
+    writes: Transaction = field(default_factory=Transaction)
+    held_locks: AsyncExitStack = field(default_factory=AsyncExitStack)
+
+    async def also_hold(self, *key: str) -> None:
+        """Takes a lock until the request's writes are committed."""
+        await self.held_locks.enter_async_context(self.locks(*key))
+
+    async def enter_channel(self) -> None:
+        await self.also_hold(self.place.server, self.place.channel)
+        await self.look()
+
+    async def look(self) -> None:
+        self.found = await self.store.current(self.place.server, self.place.channel)
+
+    @property
+    def record(self) -> Record:
+        if self.found is None:
+            raise Refusal("There is no fight in this channel. Begin one with /encounter start.")
+        return self.found
+
+    @property
+    def running(self) -> bool:
+        return self.found is not None and self.found.state.phase != "ended"
+
+    @property
+    def by_dm(self) -> bool:
+        return self.found is not None and self.caller.id in self.found.state.dms
+
+    @property
+    def rules(self) -> Ruleset:
+        return EDITIONS[self.record.state.edition]
+
+    @property
+    def sight(self) -> Sight:
+        return Sight(self.record.state, dm=self.by_dm)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.record.id, self.record.revision, self.record.state)
+
+    @property
+    def fight(self) -> Fight:
+        """For reading only. Changes go through the engine, which works on a copy."""
+        return Fight(self.record.state, self.rules, self.caller)
+
+    async def stored_layers(self) -> dict[str, Layer]:
+        place = self.place
+        stored = await self.store.settings(place.server, place.parent, place.channel)
+        return {scope: msgspec.json.decode(layer, type=Layer) for scope, layer in stored.items()}
+
+    async def layers(self, *, here: bool = True) -> list[Layer]:
+        """The host's file, the server, and then each of them for the channel and the thread."""
+        stored = await self.stored_layers()
+        layers = [self.host.defaults, stored.get("", Layer())]
+        for channel in filter(None, (self.place.parent, self.place.channel) if here else ()):
+            layers += [self.host.channels.get(channel, Layer()), stored.get(channel, Layer())]
+        return layers
+
+    async def rules_here(self) -> Ruleset:
+        return self.rules if self.running else edition_of(await self.layers())
+
+    async def characters(self, user: str | None = None) -> list[Sheet]:
+        return [
+            sheet
+            for _, sheet in await self.store.characters(user or self.caller.id, self.place.server)
+        ]

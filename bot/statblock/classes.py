@@ -1,0 +1,51 @@
+"""Class and level, in the many ways that modules print them."""
+
+import re
+
+from bot.combat.ruleset import Ruleset
+from bot.combat.stats import ClassLevel
+
+_NAMES = {
+    "fighter": "f ftr fighter warrior",
+    "paladin": "pal paladin",
+    "ranger": "r rng rgr ranger",
+    "knight": "k kt knight cavalier",
+    "cleric": "c cl clr pr cleric priest",
+    "druid": "dr drd druid",
+    "monk": "mk monk",
+    "mystic": "my mystic",
+    "magic-user": "mu m-u w wiz magic-user magicuser mage wizard",
+    "illusionist": "i ill illusionist",
+    "thief": "t th thf thief rogue",
+    "assassin": "a asn assassin",
+    "bard": "b bard",
+    "dwarf": "dw dwarf",
+    "elf": "e elf",
+    "halfling": "h halfling",
+}
+_CLASS_OF = {word: name for name, words in _NAMES.items() for word in words.split()}
+_WORDS = sorted([*_CLASS_OF, "d", "p", "m"], key=len, reverse=True)
+_CLASS = "(?:" + "|".join(word.replace("-", "[- _]") for word in _WORDS) + ")"
+_FULL = "(?:" + "|".join(word.replace("-", "[- _]") for word in _WORDS if len(word) > 1) + ")"
+_LEVEL = r"(?:level|lvl|lv)\.?"
+# `D4` is a class and `D 4` is damage; `D1-8` and `d8+1` are neither.
+_ONE = rf"(?:(?!d[ :]){_CLASS}(?:: ?|[ -])?(?:{_LEVEL} ?)?|d)\d{{1,2}}(?![\w+%-])"
+CLASSES = (
+    rf"(?:{_ONE}(?: ?/ ?{_ONE}){{0,2}}(?!/)"
+    rf"|{_CLASS}(?:/{_CLASS}){{1,2}} ?\d{{1,2}}(?:/\d{{1,2}}){{0,2}}\b"
+    rf"|(?:{_LEVEL}:? ?\d{{1,2}}|\d{{1,2}}(?:st|nd|rd|th)?[ -]{_LEVEL}) {_FULL}\b"
+    rf"|{_LEVEL}:? ?0\b|(?:0|zero)[ -]{_LEVEL}|n[mh]\b|normal (?:hu)?man\b)"
+)
+_WHOLE = re.compile(rf"(?<![\w-]){CLASSES}", re.IGNORECASE | re.ASCII)
+_WORD = re.compile(rf"(?<![a-z]){_CLASS}(?![a-z])", re.IGNORECASE | re.ASCII)
+
+
+def read_classes(text: str, rules: Ruleset) -> tuple[ClassLevel, ...]:
+    """The first class in the text, or its several. A normal man is a fighter of level 0."""
+    if not (found := _WHOLE.search(text)):
+        return ()
+    known = _CLASS_OF | dict(rules.class_letters)
+    plain = re.sub(r"(?<=\d)(?:st|nd|rd|th)", "", found[0].lower())
+    names = [known[re.sub("[ _]", "-", word)] for word in _WORD.findall(plain)] or ["fighter"]
+    levels = [int(number) for number in re.findall(r"\d+", plain)] or [0]
+    return tuple(ClassLevel(name, levels[min(i, len(levels) - 1)]) for i, name in enumerate(names))

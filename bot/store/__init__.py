@@ -1,0 +1,9 @@
+"""All SQL. Everything is keyed by server, so processes that serve different servers share
+nothing."""
+
+from bot.store.database import StorageError, backup, check
+from bot.store.records import Record
+from bot.store.store import Store
+from bot.store.transaction import Transaction
+
+__all__ = ["Record", "StorageError", "Store", "Transaction", "backup", "check"]

@@ -1,0 +1,50 @@
+"""A stored fight, and how its parts become bytes: JSON, compressed."""
+
+import zlib
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from bot.combat.events import Entry
+from bot.combat.state import Encounter
+
+_ENCODER = msgspec.json.Encoder()
+_STATE = msgspec.json.Decoder(Encounter)
+_ENTRIES = msgspec.json.Decoder(list[Entry])
+
+
+class Record(Struct, frozen=True):
+    """The columns of `encounter`, and the snapshot that it stands at."""
+
+    id: int
+    server: str
+    channel: str
+    number: int
+    revision: int
+    depth: int
+    state: Encounter
+    held: tuple[Entry, ...] = ()
+    board: str | None = None
+    ended_at: float | None = None
+    remind_at: float | None = None
+    deadline: float | None = None
+
+
+def pack(value: Encounter | Sequence[Entry]) -> bytes:
+    # A small window and table: setting up zlib's usual ones costs more than compressing does.
+    packer = zlib.compressobj(1, zlib.DEFLATED, 13, 5)
+    return packer.compress(_ENCODER.encode(value)) + packer.flush()
+
+
+def unpack_state(packed: bytes) -> Encounter:
+    return _STATE.decode(zlib.decompress(packed))
+
+
+def unpack_entries(packed: bytes | None) -> list[Entry]:
+    return _ENTRIES.decode(zlib.decompress(packed)) if packed else []
+
+
+def replace_text(packed: bytes, old: str, new: str) -> bytes:
+    old_json, new_json = (_ENCODER.encode(text)[1:-1] for text in (old, new))
+    return zlib.compress(zlib.decompress(packed).replace(old_json, new_json))

@@ -1,0 +1,62 @@
+"""The database's format. A change of format adds a migration here, and a fixture to the tests."""
+
+APPLICATION_ID = int.from_bytes(b"RndC")
+
+# MIGRATIONS[n] takes a database from format n to format n + 1.
+MIGRATIONS = (
+    """
+    CREATE TABLE encounter (
+        id INTEGER PRIMARY KEY,
+        server TEXT NOT NULL,
+        channel TEXT NOT NULL,
+        number INTEGER NOT NULL,    -- the highest is the channel's present fight
+        revision INTEGER NOT NULL,  -- counts changes and undos alike
+        depth INTEGER NOT NULL,     -- the change that the fight stands at
+        held BLOB,                  -- events that wait for the DM's next reply
+        board TEXT,
+        ended_at REAL,
+        remind_at REAL,
+        deadline REAL,
+        UNIQUE (server, channel, number)
+    );
+    CREATE INDEX encounter_by_ending ON encounter (ended_at) WHERE ended_at IS NOT NULL;
+    CREATE INDEX encounter_by_reminder ON encounter (remind_at) WHERE remind_at IS NOT NULL;
+
+    CREATE TABLE change (
+        encounter INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
+        depth INTEGER NOT NULL,
+        round INTEGER NOT NULL,     -- the round in which the change left the fight
+        command TEXT NOT NULL,
+        events BLOB NOT NULL,
+        PRIMARY KEY (encounter, depth)
+    );
+    CREATE TABLE snapshot (
+        encounter INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
+        depth INTEGER NOT NULL,
+        state BLOB NOT NULL,
+        PRIMARY KEY (encounter, depth)
+    );
+    CREATE TABLE member (
+        encounter INTEGER NOT NULL REFERENCES encounter ON DELETE CASCADE,
+        user TEXT NOT NULL,
+        PRIMARY KEY (encounter, user)
+    ) WITHOUT ROWID;
+    CREATE INDEX member_by_user ON member (user);
+
+    CREATE TABLE character (
+        user TEXT NOT NULL,
+        server TEXT NOT NULL,
+        key TEXT NOT NULL,
+        sheet BLOB NOT NULL,
+        PRIMARY KEY (user, server, key)
+    );
+    CREATE TABLE settings (
+        server TEXT NOT NULL,
+        channel TEXT NOT NULL,      -- empty for the whole server
+        layer BLOB NOT NULL,
+        PRIMARY KEY (server, channel)
+    );
+    CREATE TABLE applied (request TEXT PRIMARY KEY, at REAL NOT NULL) WITHOUT ROWID;
+    """,
+)
+FORMAT = len(MIGRATIONS)

@@ -1,0 +1,132 @@
+"""Reads the database, and hands writes to the writer."""
+
+import asyncio
+import secrets
+import sqlite3
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+import msgspec
+
+from bot.combat.events import Entry
+from bot.combat.state import Encounter
+from bot.combat.stats import Sheet
+from bot.store.database import StorageError, connect, prepare
+from bot.store.records import Record, replace_text, unpack_entries, unpack_state
+from bot.store.transaction import Transaction
+from bot.store.writer import Writer
+
+_RECORDS = """
+    SELECT id, server, channel, number, revision, e.depth, state, held, board, ended_at, remind_at,
+        deadline
+    FROM encounter e JOIN snapshot s ON s.encounter = e.id AND s.depth = e.depth
+"""
+
+
+def _record(row: tuple[Any, ...]) -> Record:
+    id, server, channel, number, revision, depth, state, held, *rest = row
+    return Record(
+        id,
+        server,
+        channel,
+        number,
+        revision,
+        depth,
+        unpack_state(state),
+        tuple(unpack_entries(held)),
+        *rest,
+    )
+
+
+class Store:
+    """Reads have a connection of their own, so they never see a commit that may yet fail."""
+
+    def __init__(self, reader: aiosqlite.Connection, writer: Writer) -> None:
+        self._reader, self.writer = reader, writer
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        await asyncio.to_thread(prepare, path)
+        writer = Writer(await connect(path))
+        return cls(await connect(path), writer)
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self.writer.close()
+
+    @staticmethod
+    def new_id() -> int:
+        """Random, so that processes which share a file need not agree on the next one."""
+        return secrets.randbits(62)
+
+    async def commit(self, transaction: Transaction) -> None:
+        if transaction.statements:
+            await self.writer.commit(transaction.statements)
+
+    async def _rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from error
+
+    async def was_applied(self, request: str) -> bool:
+        return bool(await self._rows("SELECT 1 FROM applied WHERE request = ?", request))
+
+    async def current(self, server: str, channel: str) -> Record | None:
+        """The channel's latest fight, running or ended."""
+        where = "WHERE server = ? AND channel = ? ORDER BY number DESC LIMIT 1"
+        return next(map(_record, await self._rows(_RECORDS + where, server, channel)), None)
+
+    async def encounter(self, id: int) -> Record | None:
+        return next(map(_record, await self._rows(_RECORDS + "WHERE id = ?", id)), None)
+
+    async def due_reminders(self, now: float) -> list[tuple[str, str]]:
+        return await self._rows("SELECT server, channel FROM encounter WHERE remind_at <= ?", now)
+
+    async def encounters_of(self, user: str) -> list[Record]:
+        where = "WHERE id IN (SELECT encounter FROM member WHERE user = ?)"
+        return list(map(_record, await self._rows(_RECORDS + where, user)))
+
+    async def before_last_change(self, record: Record) -> tuple[Encounter, str] | None:
+        """The state to go back to, and the command that is thereby undone."""
+        rows = await self._rows(
+            "SELECT state, command FROM snapshot s JOIN change c"
+            " ON c.encounter = s.encounter AND c.depth = s.depth + 1"
+            " WHERE s.encounter = ? AND s.depth = ?",
+            *(record.id, record.depth - 1),
+        )
+        return (unpack_state(rows[0][0]), rows[0][1]) if rows else None
+
+    async def log(self, record: Record, from_round: int = 0) -> list[Entry]:
+        rows = await self._rows(
+            "SELECT events FROM change WHERE encounter = ?1 AND depth <= ?2 AND depth > coalesce("
+            " (SELECT depth FROM change WHERE encounter = ?1 AND round < ?3 ORDER BY depth DESC "
+            "LIMIT 1),"
+            " -1) ORDER BY depth",
+            *(record.id, record.depth, from_round),
+        )
+        return [
+            entry
+            for (events,) in rows
+            for entry in unpack_entries(events)
+            if entry.round >= from_round
+        ]
+
+    async def log_reworded(self, record: Record, old: str, new: str) -> list[tuple[int, bytes]]:
+        rows = await self._rows("SELECT depth, events FROM change WHERE encounter = ?", record.id)
+        return [(depth, replace_text(events, old, new)) for depth, events in rows]
+
+    async def characters(self, user: str, server: str | None = None) -> list[tuple[str, Sheet]]:
+        """A user's characters with their servers, oldest first."""
+        rows = await self._rows(
+            "SELECT server, sheet FROM character WHERE user = ?1 AND (?2 IS NULL OR server = ?2) "
+            "ORDER BY rowid",
+            *(user, server),
+        )
+        return [(where, msgspec.json.decode(sheet, type=Sheet)) for where, sheet in rows]
+
+    async def settings(self, server: str, *channels: str) -> dict[str, bytes]:
+        marks = ", ".join("?" * len(channels))
+        query = f"SELECT channel, layer FROM settings WHERE server = ? AND channel IN ('', {marks})"
+        return dict(await self._rows(query, server, *channels))

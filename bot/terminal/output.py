@@ -1,0 +1,81 @@
+"""Shows a reply at the terminal: in colour for people, or as JSON for programs."""
+
+import re
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.combat.text import clean
+from bot.manager import Reply
+from bot.terminal.session import Session
+from bot.views.cards import BOLD, COLOURS, FAINT, Card, Message, plain
+
+
+def _text_of(card: Card) -> str:
+    return plain("\n".join(filter(None, [card.title, *card.lines])))
+
+
+def _texts(shown: Message) -> list[str]:
+    """A file stands in for the card that introduces it."""
+    texts = [_text_of(card) for card in shown.cards]
+    return [shown.file.text, *texts[1:]] if shown.file else texts
+
+
+async def as_json(session: Session, reply: Reply) -> dict[str, Any]:
+    audiences = (("table", reply.public), ("private", reply.private))
+    line = {
+        "ok": reply.error is None,
+        "error": reply.error,
+        "messages": [
+            {"audience": to, "text": text} for to, shown in audiences for text in _texts(shown)
+        ],
+        "state": await session.manager.dm_export(session.request.place),
+    }
+    return line if reply.totals is None else line | {"totals": list(reply.totals)}
+
+
+class Screen:
+    """Text goes to rich as Text, never as markup, so nothing that a user typed is interpreted."""
+
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or Console(highlight=False)
+
+    def echo(self, session: Session, line: str) -> None:
+        self.console.print(
+            Text.assemble(("\n" + session.user + "> ", "dim"), (clean(line), "bold"))
+        )
+
+    def comment(self, line: str) -> None:
+        self.console.print(Text("\n" + clean(line), "italic"))
+
+    def show(self, reply: Reply) -> None:
+        for card in reply.public.cards:
+            self._card(card, "▌")
+        if reply.board and any(c.shade == "declare" and c.title for c in reply.public.cards):
+            self._card(reply.board.draw().cards[0], "▌")
+        for card in reply.private.cards:
+            self._card(card, "┆")
+        if reply.private.file:
+            self.console.out(reply.private.file.text, highlight=False)
+
+    def show_briefly(self, reply: Reply | None) -> None:
+        for card in reply.public.cards if reply else ():
+            if card.shade != "declare":
+                self._card(card, "▌")
+
+    def _card(self, card: Card, edge: str) -> None:
+        """A solid edge is what the table sees, and a dotted one is private."""
+        colour = "grey62" if card.shade == "secret" else f"#{COLOURS[card.shade]:06x}"
+        lines = [Text(plain(card.title), f"bold {colour}")] if card.title else []
+        for line in (*lines, *map(_styled, card.lines)):
+            for piece in line.wrap(self.console, max(20, self.console.width - 2)):
+                piece.rstrip()
+                self.console.print(Text.assemble((f"{edge} ", colour), piece), soft_wrap=True)
+
+
+def _styled(line: str) -> Text:
+    text = Text(style="dim" if line.startswith(FAINT) else "")
+    for index, part in enumerate(re.split(BOLD, line)):
+        text.append(plain(part), "bold" if index % 2 else None)
+    return text

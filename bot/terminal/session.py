@@ -1,0 +1,60 @@
+"""Who is typing, in which channel, and what each line of theirs comes to."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec import structs
+
+from bot.combat import limits
+from bot.combat.commands import Paste
+from bot.combat.state import Caller
+from bot.combat.text import Refusal, clean, without_controls
+from bot.manager import Manager, Place, Reply, Request
+from bot.terminal.parsing import parse_command, user_id
+from bot.views.cards import message
+
+SERVER = "terminal"
+ADMIN = "dm"
+
+
+@dataclass
+class Session:
+    manager: Manager
+    folder: Path = field(default_factory=Path)
+    user: str = ADMIN
+    channel: str = "table"
+    form: Callable[[], Awaitable[str]] | None = None  # asks for the text of a /paste
+
+    @property
+    def request(self) -> Request:
+        # A terminal has no roles, so a user holds the one role that bears its name.
+        caller = Caller(self.user, self.user == ADMIN, frozenset({self.user}))
+        return Request(Place(SERVER, self.channel), caller)
+
+    async def run(self, line: str) -> Reply | None:
+        """None for a blank line or a comment."""
+        line = without_controls(line).strip()
+        if not line or line.startswith("#"):
+            return None
+        word, _, rest = clean(line).partition(" ")
+        try:
+            if word.lower() in ("/as", "/channel"):
+                return self._switch(word.lower(), user_id(rest.strip('"“”')))
+            command = parse_command(line, self.folder)
+        except Refusal as why:
+            return Reply(private=message("", [str(why)], "refusal"), error=str(why))
+        if isinstance(command, Paste) and command.file is None and self.form:
+            if refusal := await self.manager.precheck(self.request, Paste):
+                return refusal
+            command = structs.replace(command, file=await self.form())
+        return await self.manager.run(self.request, command)
+
+    def _switch(self, word: str, name: str) -> Reply:
+        if not 0 < len(name) <= limits.NAME:
+            raise Refusal(f"Give a name of up to {limits.NAME} characters, as in {word} ann.")
+        if word == "/as":
+            self.user = name
+        else:
+            self.channel = name
+        return Reply(private=message("", [f"You are {self.user}, in {self.channel}."]))

@@ -1,0 +1,1 @@
+"""Who may see what, and the wording of what they see."""

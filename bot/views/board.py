@@ -1,0 +1,151 @@
+"""The state of the fight at a glance."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.combat.declarations import describe
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant
+from bot.combat.summary import stat_line
+from bot.combat.text import USER, counted, listed, reference
+from bot.views.cards import Card, Shade, bold, code, faint
+from bot.views.lines import FATES, names
+from bot.views.secrets import HEALTH_WORDS, Sight, health_level
+
+# A board is one message, even after its text has been escaped to twice the length.
+_MOST_CHARACTERS = 2600
+_MOST_LINES = 20
+_BAR = 5
+_SHADES: dict[str, Shade] = {"setup": "setup", "surprise": "surprise", "declare": "declare"}
+
+
+def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
+    """Large groups collapse to a line, unless the `whole` of it is wanted."""
+    state, owing = sight.state, fight.owing()
+    waiting = {who.id for who in owing}
+    collapse = not whole and len(sight.combatants) > _MOST_LINES
+    body: list[str] = []
+    for side in sight.sides:
+        body.append(bold(side[:1].upper() + side[1:]))
+        for group in sight.groups.values():
+            members = [who for who in group if who.side == side]
+            if collapse and len(members) > 2:
+                body.append(_group_line(sight, members))
+            else:
+                body += [_line(sight, fight, who, who.id in waiting, whole) for who in members]
+    if not whole:
+        body = list(_fitted(body))
+    apart = f" · opened at {state.distance} ft" if state.tracks_distance else ""
+    dms = listed((reference(USER, dm) for dm in state.dms), most=4)
+    footer = faint(f"{fight.rules.title} · {state.setting}{apart} · DM {dms}")
+    shade = _SHADES.get(state.phase, "ended" if state.phase == "ended" else "initiative")
+    title = " · ".join(filter(None, [state.name, phase_title(fight)]))
+    return Card(title, (*body, "", next_move(sight, fight, owing), footer), shade)
+
+
+def phase_title(fight: Fight) -> str:
+    state = fight.state
+    if state.phase == "surprise":
+        return (
+            f"Surprise · segment {state.segment}"
+            if fight.rules.surprise_in_segments
+            else "Surprise round"
+        )
+    titles = {"setup": "Setting up", "ended": "Over"}
+    return titles.get(state.phase) or f"Round {state.round} · {state.phase.capitalize()}"
+
+
+def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
+    state = fight.state
+    if state.phase == "ended":
+        return "The fight is over. /encounter start begins the next."
+    if state.phase == "setup":
+        return "Players /join, and the DM uses /add or /paste. Then /surprise, or /declare."
+    if state.locked:
+        return "The order is fixed. The DM plays it with /resolve."
+    then = "/resolve" if fight.in_surprise else "/init"
+    if owing:
+        return f"⏳ To /declare: {listed(map(sight.name, owing), most=8)}. Then the DM's {then}."
+    return f"Everyone has declared. The DM goes on with {then}."
+
+
+def _fitted(lines: Sequence[str]) -> Iterator[str]:
+    room = _MOST_CHARACTERS - 700
+    for index, line in enumerate(lines):
+        room -= len(line) + 1
+        if room < 0:
+            yield faint(f"{counted(len(lines) - index, 'line')} more: /status has them all.")
+            return
+        yield line
+
+
+def _bar(filled: int) -> str:
+    return code("█" * filled + "░" * (_BAR - filled))
+
+
+def _health(sight: Sight, who: Combatant) -> tuple[str, str]:
+    """A bar and its words. A bar for the DM's combatant says no more than the word does."""
+    if who.hp is None or not who.max_hp:
+        taken = who.damage_taken and sight.knows_hit_points(who)
+        return "", f"has taken {who.damage_taken}" if taken else ""
+    if sight.knows_hit_points(who):
+        filled = max(0, min(_BAR, -(-_BAR * who.hp // who.max_hp)))
+        return _bar(filled), f"{who.hp}/{who.max_hp}"
+    word = sight.health_word(who.hp, who.max_hp)
+    return (
+        (_bar(health_level(who.hp, who.max_hp)), word if who.standing else "") if word else ("", "")
+    )
+
+
+def _effects(sight: Sight, who: Combatant) -> Iterator[str]:
+    for effect in who.effects:
+        # A spell's length would tell the level of whoever cast it.
+        caster = sight.state.combatants.get(effect.source or 0)
+        timed = effect.until is not None and (
+            effect.source is None or sight.dm or (caster and caster.owner)
+        )
+        yield f"{effect.name} (to round {effect.until})" if timed else effect.name
+
+
+def _line(sight: Sight, fight: Fight, who: Combatant, owes: bool, whole: bool) -> str:
+    bar, health = _health(sight, who)
+    facts = [health, "" if who.standing else FATES[who.status], *_effects(sight, who)]
+    if who.surprised and who.standing:
+        facts.append("surprised")
+    if who.precedence != "normal":
+        facts.append(f"acts {who.precedence}")
+    if sight.state.tracks_distance and who.standing:
+        facts.append("in melee" if who.engaged and not whole else f"at {who.position} ft")
+    if sight.dm:
+        facts.append("hidden" if who.hidden else f"seen as {who.label}" * (who.label != who.name))
+        facts.append("morale check due" * bool(who.morale_due))
+    if whole and who.engaged:
+        facts.append(f"fighting {names(sight, sorted(who.engaged))}")
+    if whole and who.declared and sight.knows_numbers(who) and sight.state.phase != "ended":
+        facts.append(sight.text(describe(fight, who.declared)))
+    mark = " ⏳" if owes else " ✓" if who.owner and who.declared and not sight.state.locked else ""
+    return " · ".join([f"{bar} {sight.name(who)}{mark}".strip(), *filter(None, facts)])
+
+
+def _group_line(sight: Sight, members: Sequence[Combatant]) -> str:
+    def state_of(who: Combatant) -> str:
+        word = sight.health_word(who.hp, who.max_hp)
+        return (word if word in HEALTH_WORDS[1:] else "standing") if who.standing else who.status
+
+    counts = Counter(map(state_of, members))
+    counts.update(effect.name for who in members if who.standing for effect in who.effects)
+    standing = sum(who.standing for who in members)
+    facts = ", ".join(f"{count} {word}" for word, count in counts.most_common(8))
+    return (
+        f"{_bar(-(-_BAR * standing // len(members)))} {sight.group_name(members[0].group)} "
+        f"×{len(members)} · {facts}"
+    )
+
+
+def details(sight: Sight, fight: Fight, chosen: Sequence[Combatant]) -> Card:
+    lines = []
+    for who in chosen:
+        lines.append(_line(sight, fight, who, owes=False, whole=True))
+        if sight.knows_numbers(who):
+            lines.append(faint(stat_line(fight.rules, [who])))
+    return Card(phase_title(fight), tuple(lines))

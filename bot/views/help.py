@@ -1,0 +1,134 @@
+"""/help: what to do next, and what a command, action or option means."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.combat.catalog import Condition
+from bot.combat.commands import Command
+from bot.combat.options import RuleOption, described, spelled
+from bot.combat.ruleset import Ruleset
+from bot.combat.state import OptionValue
+from bot.combat.text import Refusal, did_you_mean, fold, listed
+from bot.commands import COMMANDS, fields_of, usage
+from bot.views.cards import Card, bold, faint
+
+_SUBJECTS = {
+    "dice": (
+        "d20, d%, 3d6+2, 3d6x10, (1d4+1)*10, and 2d6/2, which rounds down.",
+        "4d6kh3 keeps the highest three; kl, dl and dh work alike. 1d6! explodes, and 4d6r1 "
+        "rerolls ones.",
+        "6#3d6 rolls six times. 1d20+2>=15, 2-in-6 and 15% say whether they succeed.",
+        "A lone range is read as the books print it: 2-8 is 2d4. Words after the dice are a label.",
+    ),
+    "stats": (
+        "A stat line is what modules print. Fields come in any order, and all are optional:",
+        "F7; AC 2; hp 44; Str 18/76; Dex 16; weapon long sword +1, long bow; armor plate, shield",
+        "AC 4; HD 6+6; hp 31, 28; #AT 3; D 5-8/5-8/2-12; MV 12; SZ L; ML 14; THAC0 13; Save F6",
+        "MU5; spells sleep, web; race elf; surprises 3; surprised 1; traits undead, leader",
+        "AC is the final figure. A written D or THAC0 includes every bonus.",
+    ),
+    "rolls": (
+        "To use real dice, type them in rolls:. Any that you leave out are rolled, and ✎ "
+        "marks yours.",
+        "/surprise and /init take a die for each side: rolls:4 2, or rolls:party=4, monsters=2.",
+        "/resolve takes each roll in turn, the d20 and after a hit the bare damage: "
+        "rolls:Ann=14 5.",
+        "With /character set own_dice:true, the round waits for your /enter.",
+    ),
+}
+_ROUND = (
+    f"{bold('1.')} The DM: /encounter start, then /add or /paste monsters. Players: /join.",
+    f"{bold('2.')} The DM: /surprise, if there is a chance of it.",
+    f"{bold('3.')} Each round, players /declare. The DM rolls /init, and then /resolve.",
+    f"{bold('4.')} /why explains the order, /undo takes a change back, and /encounter end ends it.",
+)
+_LISTS = ("commands", "actions", "modifiers", "options", "spells", "weapons", "monsters")
+
+
+def topics(rules: Ruleset) -> list[str]:
+    return [*_LISTS, *_SUBJECTS, *COMMANDS, *rules.actions, *described(rules.options)]
+
+
+def overview(rules: Ruleset, next_move: str) -> tuple[Card, ...]:
+    more = faint(
+        "/help topic: takes any command, action or option, or "
+        f"{listed([*_LISTS, *_SUBJECTS], 'or')}."
+    )
+    return (
+        Card("What to do next", (next_move,), "declare"),
+        Card(f"A fight in {rules.title}", (*_ROUND, more)),
+    )
+
+
+def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tuple[Card, ...]:
+    """A word may be a command, an action and an option at once, and then all are explained."""
+    word, options = fold(topic.lstrip("/")), described(rules.options)
+    cards = [_command(c) for path, c in COMMANDS.items() if word in (fold(path), path.split()[0])]
+    if word in rules.actions:
+        cards.append(Card(f"The action {word}", (f"{rules.actions[word].summary}.",), "melee"))
+    for name, option in options.items():
+        if word == fold(name) or word in fold(name).split():
+            cards.append(Card(f"The option {name}", tuple(_option(option, chosen[name])), "magic"))
+    if word in _SUBJECTS:
+        cards.append(Card(word.capitalize(), _SUBJECTS[word]))
+    if word in _LISTS:
+        cards.append(
+            Card(f"{word.capitalize()} in {rules.title}", tuple(_listing(word, rules, chosen)))
+        )
+    if not cards and (condition := rules.catalog.conditions.find(topic)):
+        cards.append(Card("", (_condition(condition),)))
+    if not cards:
+        raise Refusal(
+            f"I have no help on “{topic[:64]}”.{did_you_mean(topic, topics(rules))} Try "
+            "/help alone."
+        )
+    return tuple(cards)
+
+
+def _command(command: type[Command]) -> Card:
+    who = {"dm": " For the DM.", "dm or admin": " For the DM or an admin.", "admin": " For admins."}
+    options = (f"{bold(field.name)}: {field.option.help}" for field in fields_of(command).values())
+    return Card(
+        f"/{command.path}",
+        (f"{command.__doc__}{who.get(command.access, '')}", faint(usage(command)), *options),
+    )
+
+
+def _option(option: RuleOption, value: OptionValue) -> Iterator[str]:
+    yield f"{option.help}."
+    yield f"Now {bold(spelled(value))}." + (
+        f" Choose from {listed(option.values, 'or')}." if option.values else ""
+    )
+
+
+def option_lines(rules: Ruleset, chosen: Mapping[str, OptionValue]) -> Iterator[str]:
+    for name, option in described(rules.options).items():
+        others = [value for value in option.values if value != spelled(chosen[name])]
+        yield f"{name} = {bold(spelled(chosen[name]))}" + (
+            f" (or {', '.join(others)})" if others else ""
+        )
+        yield faint(option.help)
+
+
+def _listing(subject: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> Iterator[str]:
+    catalog = rules.catalog
+    if subject == "commands":
+        yield from (f"{bold(f'/{path}')} {command.__doc__}" for path, command in COMMANDS.items())
+    elif subject == "actions":
+        yield from (f"{bold(name)}: {action.summary}" for name, action in rules.actions.items())
+    elif subject == "modifiers":
+        yield "Give them in mods: for one declaration, or keep them on with /effect add."
+        yield from (_condition(each) for _, each in sorted(catalog.conditions.items.items()))
+    elif subject == "options":
+        yield from option_lines(rules, chosen)
+    else:
+        yield ", ".join(sorted(getattr(catalog, subject).items))
+
+
+def _condition(each: Condition) -> str:
+    numbers = {"to hit": each.attack or each.aura, "damage": each.damage, "to be hit": each.defence}
+    numbers |= {"AC": each.ac, "saves": each.saves, "initiative": each.initiative}
+    facts = [f"{value:+} {name}" for name, value in numbers.items() if value]
+    words = {"idle": "cannot act", "helpless": "is hit automatically", "mute": "cannot cast"}
+    words |= {"no shield": "no shield counts", "no dexterity": "no Dexterity counts"}
+    facts += [text for tag, text in words.items() if tag in each.tags]
+    return bold(each.name) + (f": {', '.join(facts)}" if facts else "")

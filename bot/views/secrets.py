@@ -1,0 +1,154 @@
+"""Who may see what. Every card, menu, suggestion, refusal and export looks through a Sight."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from msgspec import structs
+
+from bot.combat.events import Acted, Attack, Entry, Event, Save, Spell, Wounded
+from bot.combat.state import Act, Combatant, Encounter, Reason, Step
+from bot.combat.text import COMBATANT, REFERENCE, plural
+
+HEALTH_WORDS = ("down", "near death", "badly wounded", "wounded", "lightly wounded", "unhurt")
+
+
+def health_level(hp: int, max_hp: int) -> int:
+    """An index into HEALTH_WORDS: by quarters, with one more for a whole skin."""
+    return 5 if hp >= max_hp else max(0, -(-4 * hp // max_hp))
+
+
+class Sight:
+    """One encounter, as its DM sees it or as the table does."""
+
+    def __init__(self, state: Encounter, *, dm: bool) -> None:
+        self.state, self.dm = state, dm
+
+    @cached_property
+    def combatants(self) -> list[Combatant]:
+        return [who for who in self.state.combatants.values() if self.dm or not who.hidden]
+
+    @cached_property
+    def groups(self) -> dict[int, list[Combatant]]:
+        groups: dict[int, list[Combatant]] = {}
+        for who in self.combatants:
+            groups.setdefault(who.group, []).append(who)
+        return groups
+
+    @cached_property
+    def sides(self) -> list[str]:
+        present = {who.side for who in self.combatants}
+        return [side for side in self.state.sides if side in present]
+
+    def knows_numbers(self, who: Combatant) -> bool:
+        """Its stats, its declaration and its exact hit points."""
+        return self.dm or who.owner is not None
+
+    def knows_hit_points(self, who: Combatant) -> bool:
+        return self.knows_numbers(who) or self.state.options["monster_health"] == "exact"
+
+    def health_word(self, hp: int | None, max_hp: int | None) -> str:
+        if hp is None or not max_hp or self.state.options["monster_health"] == "hidden":
+            return ""
+        return HEALTH_WORDS[health_level(hp, max_hp)]
+
+    def name(self, who: Combatant | int) -> str:
+        if isinstance(who, int):
+            who = self.state.anyone(who)
+        return who.name if self.dm else who.label or "someone"
+
+    def kind(self, who: Combatant) -> str:
+        return who.stem if self.dm else who.alias or who.stem
+
+    def group_name(self, group: int) -> str:
+        gone = (
+            w for w in self.state.departed.values() if w.group == group and (self.dm or w.label)
+        )
+        members = self.groups.get(group) or list(gone)
+        if len(members) > 1:
+            return plural(self.kind(members[0]))
+        return self.name(members[0]) if members else "someone"
+
+    def text(self, text: str) -> str:
+        """Puts in the names that this reader may know."""
+        return REFERENCE.sub(self._named, text)
+
+    def _named(self, found: re.Match[str]) -> str:
+        id = int(found[2])
+        if found[1] != COMBATANT:
+            return self.group_name(id)
+        known = id in self.state.combatants or id in self.state.departed
+        return self.name(id) if known else "someone"
+
+    def entries(self, entries: Sequence[Entry]) -> Iterator[Entry]:
+        """The events that this reader may know of, less their secret parts."""
+        if self.dm:
+            yield from entries
+            return
+        acted = {
+            (e.round, e.event.actor)
+            for e in entries
+            if isinstance(e.event, Acted) and not e.event.lost
+        }
+        for entry in entries:
+            if entry.event.audience == "table":
+                event = self._redacted(entry.event, entry.round, acted)
+                yield entry if event is entry.event else Entry(entry.round, event)
+
+    def _redacted(self, event: Event, round: int, acted: set[tuple[int, int]]) -> Event:
+        match event:
+            case Attack() | Save():
+                return structs.replace(event, secret=None)
+            case Spell(outcome="lost") if not self.knows_numbers(self.state.anyone(event.actor)):
+                return structs.replace(event, spell="")
+            case Acted() if event.lost and not self.knows_numbers(self.state.anyone(event.actor)):
+                return structs.replace(event, action="cast" * (event.action == "cast"), reasons=())
+            case Acted() if event.reasons:
+                shown = self._reasons(event.reasons, {id for when, id in acted if when == round})
+                return structs.replace(event, reasons=shown)
+            case Wounded() if not (event.owned or self.state.options["monster_health"] == "exact"):
+                word = self.health_word(event.hp, event.max_hp)
+                change = event.change if event.told else None
+                return structs.replace(event, change=change, hp=None, max_hp=None, health=word)
+        return event
+
+    def _reasons(self, reasons: Iterable[Reason], acted: set[int]) -> tuple[Reason, ...]:
+        def betrays(reason: Reason) -> bool:
+            other = reason.betrays
+            return not (other is None or other in acted or self.state.anyone(other).owner)
+
+        shown = (Reason(reason.veiled) if betrays(reason) else reason for reason in reasons)
+        return tuple(reason for reason in shown if reason.text)
+
+    def steps_ahead(self) -> tuple[Step, ...]:
+        """The table's copy was planned without the DM's declarations, so it cannot hint at them."""
+        state = self.state
+        if self.dm:
+            return state.order[state.steps_played :]
+
+        def to_come(act: Act) -> bool:
+            return act.part not in state.anyone(act.actor).played
+
+        return _only(
+            state.table_order, [act for s in state.table_order for act in s.acts if to_come(act)]
+        )
+
+    def order(self) -> tuple[Step, ...]:
+        """This round's steps, played or not."""
+        played = self.state.order[: self.state.steps_played]
+        if not self.dm:
+            seen = [act for step in played for act in step.acts if self._saw(act)]
+            played = _only(played, seen)
+        return played + self.steps_ahead()
+
+    def _saw(self, act: Act) -> bool:
+        who = self.state.anyone(act.actor)
+        return not who.hidden and (who.owner is not None or not who.lost)
+
+
+def _only(steps: Iterable[Step], acts: Iterable[Act]) -> tuple[Step, ...]:
+    wanted = {id(act) for act in acts}
+    thinned = (
+        Step(s.phase, tuple(act for act in s.acts if id(act) in wanted), s.title) for s in steps
+    )
+    return tuple(step for step in thinned if step.acts)

@@ -1,0 +1,117 @@
+"""Autocomplete: the names that the caller may know, and the words that this edition allows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+
+from bot.combat import spells
+from bot.combat.arms import suits
+from bot.combat.declarations import SAME
+from bot.combat.fight import Fight
+from bot.combat.names import callers_own, select
+from bot.combat.options import described
+from bot.combat.ruleset import Ruleset
+from bot.combat.saves import CATEGORIES
+from bot.combat.state import MONSTERS, PARTY, Combatant
+from bot.combat.text import Refusal, fold
+from bot.views.panel import legal_deeds
+from bot.views.secrets import Sight
+
+MOST, LONGEST = 25, 100
+LISTS = ("who", "mine", "mods", "rules", "weapons")
+
+
+def matching(kind: str, typed: str, candidates: Iterable[str]) -> list[str]:
+    """Those that begin with what was typed come first. In a list, only its last item counts."""
+    head, comma, last = typed.rpartition(",") if kind in LISTS else ("", "", typed)
+    wanted, before = fold(last), f"{head}, " * bool(comma)
+    fitting = [name for name in dict.fromkeys(candidates) if wanted in fold(name)]
+    fitting.sort(key=lambda name: not fold(name).startswith(wanted))
+    return list(islice((text for name in fitting if len(text := before + name) <= LONGEST), MOST))
+
+
+def from_the_rules(kind: str, rules: Ruleset, filled: Mapping[str, str]) -> Iterable[str]:
+    catalog, options = rules.catalog, described(rules.options)
+    match kind:
+        case "monster":
+            return map(str.title, catalog.monsters.items)
+        case "weapons":
+            return catalog.weapons.items
+        case "mods" | "effect":
+            return sorted(catalog.conditions.items)
+        case "versus":
+            return CATEGORIES
+        case "side":
+            return PARTY, MONSTERS
+        case "option":
+            return options
+        case "value":
+            option = options.get(fold(filled.get("option", "")).replace(" ", "_"))
+            return (option.values or ("0", "12", "24", "48")) if option else ()
+        case "rules":
+            return [
+                f"{name}={value}" for name, option in options.items() for value in option.values
+            ]
+        case "action":
+            return [*rules.actions, SAME]
+        case "using":
+            return _usable(rules, fold(filled.get("action", "attack")), None)
+    return ()
+
+
+def from_the_fight(
+    kind: str, sight: Sight, fight: Fight, filled: Mapping[str, str]
+) -> Iterable[str]:
+    if kind in ("who", "mine"):
+        return _names(sight, [w for w in sight.combatants if kind == "who" or fight.controls(w)])
+    if kind == "side":
+        return [*sight.sides, PARTY, MONSTERS]
+    usual = from_the_rules(kind, fight.rules, filled)
+    if kind not in ("action", "using", "effect") or (who := _subject(fight, filled)) is None:
+        return usual
+    if kind == "action":
+        return [
+            *(action for action, _ in legal_deeds(fight, who)),
+            *[SAME] * bool(who.last_declared),
+        ]
+    if kind == "using":
+        return _usable(fight.rules, fold(filled.get("action", "attack")), who)
+    return [*(effect.name for effect in who.effects), *usual]
+
+
+def _subject(fight: Fight, filled: Mapping[str, str]) -> Combatant | None:
+    """Only someone whom the caller runs, since its weapons and spells are about to be listed."""
+    try:
+        return (select(fight, filled["who"]) if filled.get("who") else callers_own(fight))[0]
+    except Refusal:
+        return None
+
+
+def _names(sight: Sight, combatants: list[Combatant]) -> Iterator[str]:
+    crowds = dict.fromkeys(who.group for who in combatants if len(sight.groups[who.group]) > 1)
+    yield from map(sight.group_name, crowds)
+    yield from map(sight.name, sorted(combatants, key=lambda who: not who.standing))
+    chosen = {who.id for who in combatants}
+    outside = {who.side for who in sight.combatants if who.id not in chosen}
+    yield from (side for side in sight.sides if side not in outside)
+
+
+def _usable(rules: Ruleset, action: str, who: Combatant | None) -> list[str]:
+    catalog = rules.catalog
+    if action == "item":
+        powers = (
+            f"{kind} of {spell}" for spell in catalog.spells.items for kind in ("wand", "scroll")
+        )
+        return [*spells.ITEM_KINDS, *powers]
+    if action in spells.MAGIC:
+        return [*(who.stats.spells if who else ()), *sorted(catalog.spells.items)]
+    if action not in rules.actions or (reach := rules.actions[action].arms) is None:
+        return []
+    own = [
+        arm
+        for arm in (who.stats.weapons if who else ())
+        if suits(catalog.weapons.find_within(arm.name), reach)
+    ]
+    return [
+        *map(str, own),
+        *(name for name, weapon in catalog.weapons.items.items() if suits(weapon, reach)),
+    ]

@@ -1,0 +1,101 @@
+"""Keeps each fight's board up to date. Changes that come close together make one edit."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+
+from bot.manager import Board, Manager, StorageError
+from bot.manager.locks import Locks
+from cogs.answer import SEND_ERRORS, describe
+from cogs.pages import Page, paginate
+
+log = logging.getLogger(__name__)
+
+MERGE_SECONDS = 0.5
+# The message is gone, is too old to edit again, or is in a thread that was archived.
+_POST_ANEW = (10008, 30046, 50083)
+_NO_BOARD = (
+    "I could not update the board. The fight is saved, and /status has the board and its buttons."
+)
+
+Complain = Callable[[str], Awaitable[object]]
+
+
+class _Update(NamedTuple):
+    board: Board
+    channel: int
+    may_pin: bool
+    complain: Complain
+
+
+class Boards:
+    def __init__(self, client: discord.Client, manager: Manager, posting: Locks) -> None:
+        self.client, self.manager, self.posting = client, manager, posting
+        self.tasks: set[asyncio.Task[None]] = set()
+        self._latest: dict[int, _Update] = {}
+        self._hurry: dict[int, asyncio.Event] = {}
+
+    def update(self, interaction: discord.Interaction, board: Board, complain: Complain) -> None:
+        allowed, id = interaction.app_permissions, board.encounter
+        may_pin = allowed.pin_messages or allowed.manage_messages or allowed.administrator
+        self._latest[id] = _Update(board, interaction.channel_id or 0, may_pin, complain)
+        if id not in self._hurry:
+            self._hurry[id] = asyncio.Event()
+            task = asyncio.create_task(self._keep_up(id))
+            self.tasks.add(task)
+            task.add_done_callback(self.tasks.discard)
+        if board.moved_on:
+            self._hurry[id].set()
+
+    async def _keep_up(self, id: int) -> None:
+        try:
+            while id in self._latest:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(MERGE_SECONDS):
+                        await self._hurry[id].wait()
+                self._hurry[id].clear()
+                update = self._latest.pop(id)
+                try:
+                    await self._draw(update)
+                except (*SEND_ERRORS, StorageError) as error:
+                    log.warning("No board in channel %s: %s", update.channel, describe(error))
+                    if update.board.moved_on:
+                        await update.complain(_NO_BOARD)
+        finally:
+            del self._hurry[id]
+
+    async def _draw(self, update: _Update) -> None:
+        board, (page,) = update.board, paginate(update.board.draw())
+        if await self._edit(update, board.message, page):
+            return
+        # An earlier update may have posted one since this change was committed.
+        stored = await self.manager.board_message(board.encounter)
+        if board.ended or (stored != board.message and await self._edit(update, stored, page)):
+            return
+        async with self.posting(update.channel):
+            posted = await self.client.get_partial_messageable(update.channel).send(
+                **page.arguments()
+            )
+        await self.manager.remember_board(board.encounter, str(posted.id))
+        if update.may_pin:
+            with suppress(*SEND_ERRORS):
+                await posted.pin()
+
+    async def _edit(self, update: _Update, id: str | None, page: Page) -> bool:
+        if id is None:
+            return False
+        message = self.client.get_partial_messageable(update.channel).get_partial_message(int(id))
+        try:
+            await message.edit(**page.as_an_edit())
+        except discord.HTTPException as error:
+            if error.code in _POST_ANEW or error.status == 404:
+                return False
+            raise
+        if update.board.ended and update.may_pin:
+            with suppress(*SEND_ERRORS):
+                await message.unpin()
+        return True
