@@ -12,8 +12,9 @@ from bot.combat.ruleset import Lost
 from bot.combat.state import Combatant
 from bot.combat.stats import ClassLevel, Stats
 from bot.combat.tables import backstab_level
+from bot.editions.basic.movement import has_retreated, moves_in_this_step
 from bot.editions.basic.options import Options
-from bot.editions.basic.tables import TABLES, modifier
+from bot.editions.basic.tables import FIGHTERS, TABLES, modifier
 
 LONG_RUN = 60  # feet
 
@@ -51,9 +52,7 @@ def runs_far(fight: Fight, who: Combatant) -> bool:
 
 def _is_lance_attack(fight: Fight, blow: Blow) -> bool:
     who = blow.attacker
-    trained = not who.stats.classes or who.stats.level_as(
-        "fighter", "dwarf", "elf", "paladin", "knight"
-    )
+    trained = not who.stats.classes or who.stats.level_as(*FIGHTERS, "dwarf", "elf")
     mounted = blow.form.tagged("lance") and who.has("mounted")
     return bool(blow.action == "charge" and mounted and trained and runs_far(fight, who))
 
@@ -80,7 +79,7 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
     parrying = fight.state.locked and target.action == "parry" and not fight.unable(target)
     if parrying and blow.reach != "fired":
         (reckoning.bonuses if target.owner else reckoning.guarded).append(Bonus("parry", -4))
-    if target.marked("retreated") == fight.state.round and not reckoning.tagged("no shield"):
+    if has_retreated(fight, target) and not reckoning.tagged("no shield"):
         reckoning.add("target retreating", 2)
         reckoning.worsen_ac(target.stats.shield or 0)
     strip_defences(reckoning, target, 0, lost=False)
@@ -96,7 +95,7 @@ def missile_target(fight: Fight, blow: Blow) -> Combatant:
     if Options.of(fight).fire_into_melee == "never" and is_engaged(fight, target):
         raise Lost(f"{target} is in hand-to-hand, where a shot has no effect")
     close = fight.state.tracks_distance and distance(fight, blow.attacker, target) <= SHIFT
-    if close and not fight.under(target, "helpless"):
+    if close and not (fight.under(target, "helpless") or moves_in_this_step(fight, target)):
         raise Lost(f"{target} is too close to shoot")
     return target
 

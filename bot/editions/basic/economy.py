@@ -8,6 +8,7 @@ from bot.combat.state import Combatant, Declaration
 from bot.combat.tables import check_backstab
 from bot.combat.text import Refusal
 from bot.editions.basic.options import Options
+from bot.editions.basic.tables import FIGHTERS
 
 FIGHTER_OPTIONS_LEVEL = 9
 _ATTACKS = ("attack", "smash", "disarm")
@@ -29,6 +30,7 @@ def _feet(fight: Fight, who: Combatant, declaration: Declaration) -> int:
     manoeuvring = options.actions == "move_and_maneuver"
     if action in ("withdraw", "retreat"):
         half = SHIFT if options.withdrawal == "five_feet" else speed // 2
+        # A shift is a movement, and so adds to the manoeuvre if `move:` asks for it.
         shift = SHIFT if manoeuvring and declaration.move is not None else 0
         return (half if action == "withdraw" else speed) + shift
     if manoeuvring and action == "cast" and not who.has("agile"):
@@ -47,7 +49,7 @@ def check(fight: Fight, who: Combatant, declaration: Declaration) -> None:
     moves.check_free_to_move(fight, who, declaration)
     check_backstab(who, declaration)
     _check_move_fits(fight, who, declaration)
-    skilled = stats.level_as("fighter", "mystic", "paladin", "knight") >= FIGHTER_OPTIONS_LEVEL
+    skilled = stats.level_as(*FIGHTERS, "mystic") >= FIGHTER_OPTIONS_LEVEL
     if action in ("smash", "disarm") and not (skilled or stats.has("fighter options")):
         raise Refusal(
             f"To {action} takes a fighter or mystic of level {FIGHTER_OPTIONS_LEVEL}, or the trait "

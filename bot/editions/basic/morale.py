@@ -21,13 +21,12 @@ def certain(score: int) -> bool | None:
 def triggers(
     fight: Fight, group: Sequence[Combatant], tally: Tally
 ) -> Iterator[tuple[Combatant, Trigger]]:
-    for who in group:
-        if who.standing and certain(who.stats.morale or 0) is not True:
-            for cause in _own_causes(who):
-                yield who, Trigger(cause, whole_group=False)
-    first = group[0]
+    shakeable = [who for who in group if who.standing and not certain(who.stats.morale or 0)]
+    for who in shakeable:
+        for cause in _own_causes(who):
+            yield who, Trigger(cause, whole_group=False)
     # A retainer has its employer's example, and checks only for itself.
-    if not first.owner and certain(first.stats.morale or 0) is not True:
+    if first := next((who for who in shakeable if not who.owner), None):
         for cause in _shared_causes(fight, group, tally):
             yield first, Trigger(cause)
 
@@ -49,17 +48,27 @@ def _shared_causes(fight: Fight, group: Sequence[Combatant], tally: Tally) -> It
     out = sum(not who.standing or bool(fight.under(who, "idle")) for who in group)
     if out * 2 >= len(group) > 1:
         yield "half out of action"
-    if tally.fleeing:
+    if tally.fleeing and (quarry := _quarry(fight, group)):
         yield "evasion"
-    if tally.chase >= _CHASE_ROUNDS:
-        yield f"round {tally.chase - tally.chase % _CHASE_ROUNDS} of the chase"
+        if (chase := max(who.chase for who in quarry)) >= _CHASE_ROUNDS:
+            yield f"round {chase - chase % _CHASE_ROUNDS} of the chase"
+
+
+def _quarry(fight: Fight, group: Sequence[Combatant]) -> list[Combatant]:
+    """The group if all of it flees, or its foes if all of them do. One deserter is no chase."""
+    for members in (group, fight.foes(group[0])):
+        able = [who for who in members if not fight.unable(who)]
+        if able and all(who.action == "flee" for who in able):
+            return able
+    return []
 
 
 def bonuses(
     fight: Fight, members: Sequence[Combatant], tally: Tally, due: list[Bonus]
 ) -> list[Bonus]:
     side, found = members[0].side, list(due)
-    if tally.kills[side]:
+    # A wound that the DM types in names no killer, but with two sides there is no doubt.
+    if tally.kills[side] or (len(fight.state.sides) == 2 and Tally.of_foes(tally.slain, side)):
         found.append(
             Bonus("killed, with losses", 1)
             if tally.slain[side]

@@ -6,9 +6,9 @@ from functools import cache
 
 from msgspec import structs
 
-from bot.combat.arms import missile_rate, rate_factor, shots, weapon_of
+from bot.combat.arms import carried, missile_rate, rate_factor, shots, weapon_of
 from bot.combat.attacks import charge_met_by, forms_of
-from bot.combat.field import yards_outdoors
+from bot.combat.field import SHIFT, yards_outdoors
 from bot.combat.fight import Fight
 from bot.combat.initiative import Roller, die_of, initiative_of, roller_of, rollers, turn_of
 from bot.combat.ordering import move_on_the_way, needs_a_move
@@ -46,12 +46,14 @@ def automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
         return LOSES, "always acts last"
     if options.drawing == "last" and who.has("draw"):
         return LOSES, "drawing a weapon loses initiative"
+    if options.disarm == "save" and who.has("draw") and who.effect("disarmed"):
+        return LOSES, "arming again after a disarm loses initiative"
     by_the_book = options.two_handed == "individual" and rolls_alone(fight, who)
     if options.two_handed == "last" or by_the_book:
         form = forms_of(fight, who)[0] if arms else None
         if form and form.tagged("two hands") and (arms == "melee" or by_the_book):
             return LOSES, f"the {form.name} takes two hands, and loses initiative"
-        held = weapon_of(fight.rules, who.stats.weapons[0]) if who.stats.weapons else None
+        held = next((weapon_of(fight.rules, arm) for arm in carried(who)), None)
         if who.action == "cast" and held and held.name == "staff":
             return LOSES, "casting with a staff in hand loses initiative"
     return ROLLS, ""
@@ -64,6 +66,8 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
 
 
 class _Round:
+    """A slot's key is its group, its score, its phase, and -1 or 1 to be just before or after."""
+
     def __init__(self, fight: Fight, actors: Sequence[Combatant]) -> None:
         self.fight, self.ties = fight, Options.of(fight).ties
         self.heading = cache(lambda *sides: turn_of(fight, sides))
@@ -112,7 +116,10 @@ class _Round:
         if action.arms == "fired":
             rate = missile_rate(who, forms_of(fight, who)[0]) * rate_factor(fight, who)
             act = structs.replace(act, times=shots(fight, who, rate))
-        if needs_a_move(fight, who):
+        if _strikes_then_shifts(fight, who):
+            slot = self.slot(who, move_on_the_way(who), "melee")
+            yield structs.replace(slot, key=(*slot.key[:-1], 1), title="Stepping back")
+        elif needs_a_move(fight, who):
             yield self.slot(who, move_on_the_way(who), "move")
         if charger := charge_met_by(who, self.chargers.get(who.id, ())):
             why = Reason(f"set against {charger}, so it strikes first", charger.id)
@@ -143,6 +150,12 @@ class _Round:
             heading, title = heading or "By the dice", f"On {-turn[1]}: {title.lower()}"
         key = (*turn, 0 if at_once else phase, 0)
         return Slot(key, act, heading or self.heading(*sharing), title, phase)
+
+
+def _strikes_then_shifts(fight: Fight, who: Combatant) -> bool:
+    """A shift back in the movement phase would only take it out of its own reach."""
+    in_reach = fight.action_of(who).arms == "melee" and not who.gap
+    return in_reach and -SHIFT <= (who.orders.move or 0) < 0
 
 
 def _dexterity(roller: Roller) -> int:

@@ -15,6 +15,7 @@ class Tables(Datum, frozen=True):
     turning: TurningTable
 
 
+FIGHTERS = ("fighter", "paladin", "knight")
 TABLES = load(__package__ or "", "tables", Tables)
 
 

@@ -1,0 +1,100 @@
+"""Moving, the ways out of a melee, and evasion."""
+
+from bot.combat import attacks, moves
+from bot.combat.catalog import band
+from bot.combat.field import SHIFT, foes_in_reach, is_engaged, pace
+from bot.combat.fight import Fight
+from bot.combat.rolls import D100
+from bot.combat.ruleset import Lost
+from bot.combat.state import Act, Combatant
+from bot.combat.wounds import set_status
+from bot.editions.basic.tables import TABLES
+
+_ON_GUARD = "withdrew"
+_RETREATED = "retreated"
+_ANY_WITHDRAWAL = "a fighting withdrawal"
+_SPEED_ADVANTAGE, _LEAST_CHANCE = 25, 5  # percent
+
+
+def moves_in_this_step(fight: Fight, who: Combatant) -> bool:
+    """Only in a tie does a move share a step with a blow or a shot, which it must not stop."""
+    state = fight.state
+    if not who.moved or state.steps_played >= len(state.order):
+        return False
+    acts = state.order[state.steps_played].acts
+    return any(act.actor == who.id and fight.rules.actions[act.action].travels for act in acts)
+
+
+def move(fight: Fight, who: Combatant, act: Act) -> None:
+    shifts = who.orders.move is not None and abs(who.orders.move) <= SHIFT
+    if who.engaged and not shifts:
+        raise Lost("engaged in melee")
+    moves.move(fight, who, act)
+    meet_guards(fight, who)
+
+
+def withdraw(fight: Fight, who: Combatant, act: Act) -> None:
+    fight.notice(_ANY_WITHDRAWAL)
+    who.mark(_ON_GUARD, fight.state.round)
+    moves.withdraw(fight, who, act)
+
+
+def meet_guards(fight: Fight, who: Combatant, target: Combatant | None = None) -> None:
+    """One who has withdrawn this round strikes the first foe to come within its reach."""
+    if _ANY_WITHDRAWAL not in fight.state.marks:  # spares a mob the search
+        return
+    met = [target] if target else []
+    met += foes_in_reach(fight, who) if who.moved else ()
+    for guard in met:
+        if guard.marked(_ON_GUARD) != fight.state.round or fight.unable(guard):
+            continue
+        guard.mark(_ON_GUARD, -1)
+        was_standing = who.standing
+        fight.tell(f"{guard} is on guard, and strikes first.")
+        attacks.free_routine(fight, guard, who, ())
+        if was_standing and not who.standing:
+            raise Lost("cut down while following")
+
+
+def retreat(fight: Fight, who: Combatant, act: Act) -> None:
+    who.mark(_RETREATED, fight.state.round)
+    moves.back_away(fight, who, "retreat")
+
+
+def has_retreated(fight: Fight, who: Combatant) -> bool:
+    return who.marked(_RETREATED) == fight.state.round
+
+
+def flee(fight: Fight, who: Combatant, act: Act) -> None:
+    if is_engaged(fight, who):
+        who.mark(_RETREATED, fight.state.round)
+    elif "contact" not in fight.state.marks and _evades(fight, who):
+        set_status(fight, who, "fled")
+        fight.tell(f"🏃 {who} gets away.")
+        return
+    moves.flee(fight, who, act)
+    fight.eventful = True
+
+
+def _evades(fight: Fight, who: Combatant) -> bool:
+    """Before any blow is struck, a side has one roll to slip away. Surprisers need none."""
+    foes = [foe for foe in fight.foes(who) if not fight.unable(foe)]
+    if not foes:
+        return True
+    if fight.notice(f"evasion tried by {who.side}"):
+        friends = [each for each in fight if each.side == who.side and fight.targetable(each)]
+        chance = _chance_to_evade(fight, friends or [who], foes)
+        die = fight.dice.roll(who, "evasion", D100)
+        fight.tell(f"Evasion by {who.side}: {die}.")
+        fight.whisper(f"The chance to evade was {chance}%.", detail=True)
+        if die.value <= chance:
+            fight.notice(f"evaded by {who.side}")
+    return f"evaded by {who.side}" in fight.state.marks
+
+
+def _chance_to_evade(fight: Fight, evaders: list[Combatant], pursuers: list[Combatant]) -> int:
+    """Each side goes at the pace of its slowest, and twice the other's pace tells."""
+    chance = band(band(TABLES.evasion, len(evaders))[1], len(pursuers))[1]
+    own, theirs = (min(pace(fight, each) for each in side) for side in (evaders, pursuers))
+    advantage = (own >= 2 * theirs) - (theirs >= 2 * own)
+    return max(_LEAST_CHANCE, chance + _SPEED_ADVANTAGE * advantage)
