@@ -89,6 +89,7 @@ def find_arm(rules: Ruleset, who: Combatant, text: str) -> Arm:
         exact = rules.catalog.weapons.find(wanted.name)
         return Arm(exact.name if exact else wanted.name, wanted.plus)
     known = [*(arm.name for arm in who.stats.weapons), *rules.catalog.weapons.items]
+    known += [alias for each in rules.catalog.weapons.items.values() for alias in each.aliases]
     raise Refusal(
         f"{rules.title} has no weapon called “{text[:64]}”.{did_you_mean(text, known)}"
         " For one of your own, list it with its damage: /edit stats:weapon falchion; D 2d4."

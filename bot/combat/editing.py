@@ -35,7 +35,8 @@ def edit(fight: Fight, command: Edit) -> None:
     if command.side is not None:
         side = side_called(fight, command.side)
         for who in chosen:
-            who.side = side
+            if who.side != side:  # its last order was aimed at its new friends
+                who.side, who.last_declared = side, None
             disengage(fight, who)
         _announce(fight, chosen, f"now on the side of {side}")
     if command.status is not None:

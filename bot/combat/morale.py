@@ -105,10 +105,15 @@ def _causes(members: Sequence[Combatant]) -> tuple[str, ...]:
 
 def roll_due_checks(fight: Fight, about_to_act: Iterable[Combatant]) -> bool:
     """Returns whether any check was made, which may have changed the order."""
-    acting = {who.id for who in about_to_act if who.morale_due and not fight.unable(who)}
+
+    def is_due(who: Combatant) -> bool:
+        # An /edit may have taken its morale score away since the check fell due.
+        return bool(who.morale_due) and checks_morale(fight, who) and not fight.unable(who)
+
+    acting = {who.id for who in about_to_act if is_due(who)}
     if not acting:
         return False
-    for group in by_group(who for who in fight if who.morale_due and not fight.unable(who)):
+    for group in by_group(filter(is_due, fight)):
         for members in _checks(group):
             if any(who.id in acting for who in members):
                 check_morale(fight, members)

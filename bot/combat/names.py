@@ -131,12 +131,17 @@ class _Roster:
             return None
         return Target(groups=tuple(dict.fromkeys(who.group for who in self.by_stem[stem])))
 
+    def member(self, stem: str, number: int) -> Combatant | None:
+        """The first of a kind has no number if it came alone."""
+        lone = self.by_name.get(stem) if number == 1 else None
+        return self.by_name.get(f"{stem} {number}", lone)
+
     def range(self, name: str) -> Target | None:
         found = _RANGE.fullmatch(name)
         if not found or (stem := self.stem(found[1])) is None:
             return None
         first, last = sorted((int(found[2]), int(found[3])))
-        series = (self.by_name.get(f"{stem} {number}") for number in range(first, last + 1))
+        series = (self.member(stem, number) for number in range(first, last + 1))
         chosen = [who for who in series if who]
         highest = max(self.by_stem[stem], key=lambda who: who.id)
         if not chosen or last > len(self.by_stem[stem]) + len(self.fight.state.departed):
@@ -148,6 +153,8 @@ class _Roster:
         for known, who in self.by_name.items():
             if squeeze(known) == squeeze(name):
                 return Target(ids=(who.id,))
+        if name.endswith(" 1") and (first := self.member(name[:-2], 1)):
+            return Target(ids=(first.id,))
         begun = {who.id: who for known, who in self.by_name.items() if known.startswith(name)}
         if name[-1].isdigit():
             begun = {}  # a missing Orc 1 must never mean Orc 12

@@ -26,8 +26,10 @@ def lock_declarations(fight: Fight) -> None:
     for who in fight:
         who.aim = None
         if why := fight.unable(who):
-            if who.declared and who.owner:
-                fight.tell(f"{who} is {why}, so its declaration lapses.")
+            if who.casting and who.action == "cast":
+                spells.lose(fight, who, why)
+            if who.declared:
+                fight.confide(who, f"{who} is {why}, so its declaration lapses.")
             who.declared, who.casting = None, 0
             continue
         if not (who.declared or who.owner or who.hidden):

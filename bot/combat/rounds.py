@@ -52,6 +52,10 @@ def declare(fight: Fight, command: Declare) -> None:
         call_for_declarations(fight)
     if state.locked:
         fix_order(fight)
+        # One blow of two leaves a step to come, but a spell in its place would find none.
+        ahead = _yet_to_act(fight)
+        if spent := [who for who in chosen if who.id not in ahead]:
+            raise _acted_already(spent[0])
         announce_order(fight, table=any(who.owner for who in chosen))
 
 
@@ -75,18 +79,21 @@ def _declarers(fight: Fight, text: str | None) -> list[Combatant]:
             advice = "Declare when round 1 opens."
         raise Refusal(f"{chosen[0]} is {fight.unable(chosen[0])}, and cannot act. {advice}")
     if fight.state.locked and fight.by_dm:
-        yet_to_act = [who for who in able if not _has_acted(fight, who)]
-        if not yet_to_act:
-            raise Refusal(f"{able[0]} has acted this round. Use /attack for a blow more, or /undo.")
-        able = yet_to_act
+        ahead = _yet_to_act(fight)
+        free = [w for w in able if w.id in ahead or not set(w.played) - {ON_THE_WAY, *w.lost}]
+        if not free:
+            raise _acted_already(able[0])
+        able = free
     return able if text else able[:1]
 
 
-def _has_acted(fight: Fight, who: Combatant) -> bool:
-    if not set(who.played) - {ON_THE_WAY, *who.lost}:
-        return False
+def _yet_to_act(fight: Fight) -> set[int]:
     ahead = fight.state.order[fight.state.steps_played :]
-    return not any(act.actor == who.id for step in ahead for act in step.acts)
+    return {act.actor for step in ahead for act in step.acts if act.part != ON_THE_WAY}
+
+
+def _acted_already(who: Combatant) -> Refusal:
+    return Refusal(f"{who} has acted this round. Use /attack for a blow more, or /undo.")
 
 
 def _give_order(fight: Fight, who: Combatant, declaration: Declaration) -> None:

@@ -221,8 +221,9 @@ class _Casting:
         rounds = self.quietly(outcome.rounds) if outcome.rounds else None
         if outcome.turns:
             rounds = self.quietly(outcome.turns) * self.fight.rules.rounds_per_turn
-        charges = self.quietly(outcome.charges or outcome.extra_hp or "0")
+        charges = self.quietly(outcome.charges or "0")
         if outcome.extra_hp and who.hp is not None and who.standing:
+            charges = self.quietly(outcome.extra_hp)
             end_effect(self.fight, who, names[0])
             who.hp += charges
         for name in names:

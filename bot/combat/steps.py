@@ -71,7 +71,9 @@ def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:
     if not arms or act.action == "set":
         return act, spells.target_gone(fight, who) if act.action in spells.MAGIC else ""
     target, wanted = fight.get(act.target), who.orders.target
-    if target and fight.targetable(target):
+    # The bot's own pick may have changed sides since.
+    meant = target and (wanted.includes(target) if wanted else target.side != who.side)
+    if target and fight.targetable(target) and (meant or act.receives):
         return act, ""
     other = None if wanted.named else pick(fight, who, wanted, clear_shot=arms != "melee")
     if other is None and wanted and fight.options.lost_target == "retarget":

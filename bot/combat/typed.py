@@ -37,7 +37,7 @@ def read_rolls(
                 f"I cannot read the dice at “{text[at : at + 30]}”. Write a name, =, and whole "
                 "numbers, as in Ann=14 5, party=3."
             )
-        queues.setdefault(str(_roller(fight, found[1])), []).extend(_numbers(found[2]))
+        queues.setdefault(str(_roller(fight, found[1], bare)), []).extend(_numbers(found[2]))
         at = found.end()
     return queues
 
@@ -97,12 +97,14 @@ def _numbers(text: str) -> list[int]:
     return values
 
 
-def _roller(fight: Fight, name: str) -> Combatant | str:
+def _roller(fight: Fight, name: str, expected: Sequence[Combatant | str] = ()) -> Combatant | str:
+    """A dragon on the side `dragon` is the side only where a side's die is expected."""
     if fold(name) in ("morale", "reaction"):
         return MORALE
-    if side := find_side(fight, name):
+    target, side = find_target(fight, name), find_side(fight, name)
+    if side and (side in expected or target.named is None):
         return side
-    found = members(fight, find_target(fight, name))
+    found = members(fight, target)
     if len(found) > 1:
         raise Refusal(f"“{name}” is {listed(found, most=4)}. Give dice for each one by name.")
     return found[0]
