@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 import discord
 from msgspec import structs
@@ -55,11 +56,15 @@ class Desk:
         self.posting = Locks()
         self.boards = Boards(client, manager, self.posting)
         self._in_hand: dict[int, asyncio.Task[object] | None] = {}
+        self._stopping = False
 
     async def finish(self, seconds: float) -> None:
-        """Waits for the answers and boards that are under way."""
-        if tasks := [*filter(None, self._in_hand.values()), *self.boards.tasks]:
-            await asyncio.wait(tasks, timeout=seconds)
+        """Takes no more commands, and waits for the answers and boards that are under way."""
+        self._stopping = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while tasks := [*filter(None, self._in_hand.values()), *self.boards.tasks]:
+                    await asyncio.wait(tasks)
 
     async def handle(
         self, interaction: discord.Interaction, command: Command | Callable[[], Awaitable[Command]]
@@ -83,6 +88,8 @@ class Desk:
     async def _reply(
         self, interaction: discord.Interaction, command: Command | Callable[[], Awaitable[Command]]
     ) -> Reply:
+        if self._stopping:
+            return refusal("I am restarting, so nothing was done. Try again in a minute.")
         try:
             command = command if isinstance(command, Command) else await command()
         except Refusal as why:

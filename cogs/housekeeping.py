@@ -13,7 +13,7 @@ from cogs.pages import paginate
 
 log = logging.getLogger(__name__)
 
-REMINDER_SECONDS = 30
+REMINDER_SECONDS = 60
 
 
 class Housekeeping(commands.Cog):

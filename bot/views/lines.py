@@ -9,6 +9,7 @@ from bot.combat.text import listed
 from bot.views.cards import bold, faint
 from bot.views.secrets import Sight
 
+_TO_A_LINE = 5
 FATES: dict[Status, str] = {
     "ok": "✚ back in the fight",
     "dying": "🩸 dying",
@@ -64,12 +65,17 @@ def attack_line(sight: Sight, blows: Sequence[Attack]) -> str:
     return f"{'🏹' if first.ranged else '⚔'} {pair}{f' ({weapons})' if weapons else ''}: {results}"
 
 
-def mob_line(sight: Sight, blows: Sequence[Attack]) -> str:
-    """A group's blows at one target."""
+def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
+    """A group's blows at one target, a few attackers to a line."""
     first = blows[0]
     group = sight.group_name(sight.state.anyone(first.actor).group)
-    results = " · ".join(f"{sight.name(blow.actor)} {attack_result(sight, blow)}" for blow in blows)
-    return f"{'🏹' if first.ranged else '⚔'} {bold(group)} → {sight.name(first.target)}: {results}"
+    pair = f"{'🏹' if first.ranged else '⚔'} {bold(group)} → {sight.name(first.target)}"
+    results = [
+        f"{sight.name(actor)} {', '.join(attack_result(sight, blow) for blow in routine)}"
+        for actor, routine in groupby(blows, key=lambda blow: blow.actor)
+    ]
+    for start in range(0, len(results), _TO_A_LINE):
+        yield f"{pair}: {' · '.join(results[start : start + _TO_A_LINE])}"
 
 
 def attack_working(blow: Attack) -> str:

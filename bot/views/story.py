@@ -112,8 +112,10 @@ def _deeds(sight: Sight, deeds: Sequence[Deed]) -> Iterator[str]:
     for (verb, feet), ids in moves.items():
         yield _move_line(sight, ids, verb, feet)
     for together in blows.values():
-        several = len({blow.actor for blow in together}) > 1
-        yield lines.mob_line(sight, together) if several else lines.attack_line(sight, together)
+        if len({blow.actor for blow in together}) > 1:
+            yield from lines.mob_lines(sight, together)
+        else:
+            yield lines.attack_line(sight, together)
     for (action, why), ids in losses.items():
         if action != "cast":
             yield _loss_line(sight, ids, action, why)

@@ -1,0 +1,51 @@
+"""Draws every phase of every edition in a simulated Discord client, at two widths.
+
+Usage: python -m scripts.screenshots FOLDER. It needs the `screenshots` extra, and Chromium.
+"""
+
+import asyncio
+import shutil
+import sys
+from functools import partialmethod
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.async_api import BrowserType
+
+from bot.editions import EDITIONS
+from tests.cogs.server import Server, simulated
+
+WIDTHS = {"desktop": 820, "phone": 390}
+
+
+async def draw(server: Server, viewer: str, height: int, path: Path) -> None:
+    await server.board()
+    for name, width in WIDTHS.items():
+        viewers = [server.user(viewer)]
+        preview = server.env.preview(
+            server.channel, viewers=viewers, layout="channel", width=width, height=height
+        )
+        async with preview as client:
+            await client.screenshot(
+                path.with_name(f"{path.name}-{name}.png"), mode="viewport", allow_incomplete=True
+            )
+
+
+async def main(folder: Path) -> None:
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    for edition in EDITIONS:
+        script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
+        opening, _, the_round = script.rpartition("/init")
+        with TemporaryDirectory() as scratch:
+            async with simulated(Path(scratch, "bot.db")) as server:
+                await server.script(opening)
+                await draw(server, "ann", 2200, folder / f"{edition}-opening")
+                await server.script("/init" + the_round)
+                await draw(server, "ann", 1100, folder / f"{edition}-round")
+                await server.script("/why\n/odds dice:3d6 at_least:13\n/encounter end")
+                await draw(server, "dm", 3200, folder / f"{edition}-screen")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(sys.argv[1])))
