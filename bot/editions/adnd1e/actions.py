@@ -19,6 +19,8 @@ from bot.combat.text import Refusal, listed
 from bot.editions.adnd1e.options import Options
 
 ROUNDS_BETWEEN_CHARGES = 10
+# A chase ends at this gap in feet, or after this many rounds.
+_OUTRUN, _KEPT_PACE = (100, 5), (150, 10)
 _SHARE_OF_MOVE = {"charge": 2, "withdraw": 0.5, "set": 0}
 
 
@@ -43,12 +45,13 @@ def check(fight: Fight, who: Combatant, declaration: Declaration) -> None:
         raise Refusal(f"{who} is within 10 ft of a foe, and cannot flee. Declare retreat.")
     if action == "cast" and fight.in_surprise and who.marked("surprise spell") is not None:
         raise Refusal(f"{who} has had its one spell of this surprise. Declare something else.")
+    if action == "charge":
+        _check_rested(fight, who)
+
+
+def _check_rested(fight: Fight, who: Combatant) -> None:
     last = who.marked("charged")
-    if (
-        action == "charge"
-        and last is not None
-        and fight.state.round < last + ROUNDS_BETWEEN_CHARGES
-    ):
+    if last is not None and fight.state.round < last + ROUNDS_BETWEEN_CHARGES:
         raise Refusal(
             f"A charge is allowed once in {ROUNDS_BETWEEN_CHARGES} rounds, so {who} may charge "
             f"again in round {last + ROUNDS_BETWEEN_CHARGES}. Declare attack."
@@ -62,11 +65,18 @@ def _come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:
     return target
 
 
+def _helpless(fight: Fight, who: Combatant, target: Combatant) -> bool:
+    """By an effect on the target, or by the attacker's `mods:`."""
+    known = fight.rules.catalog.conditions.items
+    declared = any("helpless" in known[name].tags for name in who.orders.mods)
+    return declared or bool(fight.under(target, "helpless"))
+
+
 def attack(fight: Fight, who: Combatant, act: Act) -> None:
     if not act.times:
         raise Lost("too slow to strike this round")
     target = _come_to_blows(fight, who, act)
-    doubled = Options.of(fight).modifiers == "book" and fight.under(target, "helpless")
+    doubled = Options.of(fight).modifiers == "book" and _helpless(fight, who, target)
     attacks.play_routines(fight, who, target, act.times * (2 if doubled else 1))
 
 
@@ -97,8 +107,8 @@ def break_off(fight: Fight, who: Combatant, act: Act) -> None:
 
 
 def flee(fight: Fight, who: Combatant, act: Act) -> None:
-    if who.engaged:
-        raise Lost("caught in melee")
+    if any(foes_in_reach(fight, who)):
+        raise Lost("caught, with a foe within 10 ft")
     moves.flee(fight, who, act)
 
 
@@ -106,7 +116,7 @@ def escapes(fight: Fight, who: Combatant, pursuers: Sequence[Combatant]) -> bool
     """Pursuers give up when the gap is wide or the chase is long, unless they are gaining."""
     lead = pace(fight, who) - max(pace(fight, foe) for foe in pursuers)
     gap = min(distance(fight, who, foe) for foe in pursuers) / yards_outdoors(fight)
-    feet, rounds = (100, 5) if lead > 0 else (150, 10)
+    feet, rounds = _OUTRUN if lead > 0 else _KEPT_PACE
     return lead >= 0 and (gap > feet or who.chase >= rounds)
 
 
@@ -127,9 +137,15 @@ def _unarmed(summary: str) -> Action:
     return Action(summary, wrestle, "melee", "melee", bare_handed=True, spoiled_by_a_hit=True)
 
 
-_OWN_WAY = {"attack": attack, "charge": charge, "withdraw": fall_back, "retreat": break_off}
+_OWN_WAY = {
+    "attack": attack,
+    "charge": charge,
+    "withdraw": fall_back,
+    "retreat": break_off,
+    "flee": flee,
+}
 ACTIONS = {
-    name: structs.replace(action, play=(_OWN_WAY | {"flee": flee}).get(name, action.play))
+    name: structs.replace(action, play=_OWN_WAY.get(name, action.play))
     for name, action in COMMON_ACTIONS.items()
 } | {
     "grapple": _unarmed("Seize a foe for a round"),

@@ -26,9 +26,13 @@ def matrix(base: int, ac: int) -> int:
 
 
 def _monster_base(dice: HitDice) -> int:
-    if dice.rank < 2 and dice.plus <= 3:
-        return 21 if dice.rank < 0.99 else 20 if dice.plus < 0 else 18 if dice.plus else 19
-    return band(TABLES.monsters, dice.dice + (dice.plus > 3))[1]
+    """More than +3 counts as another die. Below two dice, the plus itself picks the column."""
+    whole = dice.dice // dice.divisor + (dice.plus > 3)
+    if whole >= 2:
+        return band(TABLES.monsters, whole)[1]
+    if whole == 0 or dice.plus < -1:
+        return 21
+    return 20 if dice.plus < 0 else 18 if dice.plus else 19
 
 
 def _base(stats: Stats) -> int | None:
@@ -57,6 +61,7 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
     else:
         add_own_bonuses(reckoning, blow, strength=(0, 0), dexterity=reaction_adjustment(stats))
     if blow.form.hand:
+        # By the book Dexterity eases the penalty, but never turns it into a bonus.
         offset = reaction_adjustment(stats) if book else 0
         reckoning.add("two weapons", min(0, offset - 2 * blow.form.hand))
     if blow.action == "charge":
@@ -68,10 +73,7 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
         reckoning.multiplier = band(TABLES.backstab, level)[1]
     _count_old_enmities(reckoning, blow)
 
-    busy = book and fight.state.locked and target.action in ("charge", "cast")
-    strip_defences(reckoning, target, dexterity_ac(target.stats), lost=busy)
-    if busy and target.action == "charge" and dexterity_ac(target.stats) >= 0:
-        reckoning.worsen_ac(int((reckoning.ac or 0) < WORST_AC))
+    _lower_guard(reckoning, target, busy=book and fight.state.locked)
     if options.weapon_vs_armor:
         reckoning.worsen_ac(_against_armor(reckoning, blow))
     reckoning.naturals = False
@@ -92,11 +94,20 @@ def _own_figures(fight: Fight, blow: Blow, book: bool) -> dict[str, Condition]:
     return changes
 
 
+def _lower_guard(reckoning: Reckoning, target: Combatant, *, busy: bool) -> None:
+    """By the book a caster or a charger loses its Dexterity bonus; a charger with none loses 1."""
+    action, dexterity = target.action if busy else None, dexterity_ac(target.stats)
+    strip_defences(reckoning, target, dexterity, lost=action in ("charge", "cast"))
+    if action == "charge" and dexterity >= 0 and (reckoning.ac or 0) < WORST_AC:
+        reckoning.worsen_ac(1)
+
+
 def _against_armor(reckoning: Reckoning, blow: Blow) -> int:
     weapon, stats = blow.form.weapon, blow.target.stats
     row = weapon and (weapon.versus if blow.reach == "melee" else weapon.missile_versus)
     if not row or stats.armor is None:
         return 0
+    # A row runs from armour type 2 to 10, and a shield makes the type one better.
     shield = bool(stats.shield) and not reckoning.tagged("no shield")
     return row[max(0, TABLES.armor_types[stats.armor] - shield - 2)]
 
@@ -104,7 +115,7 @@ def _against_armor(reckoning: Reckoning, blow: Blow) -> int:
 def _kinds(who: Combatant) -> set[str]:
     """What a creature is, by its name and race. A giant rat is no giant."""
     words = [singular(word) for word in fold(f"{who.stem}").split()]
-    if words[0] == "giant" and len(words) > 1:
+    if len(words) > 1 and words[0] == "giant":
         words = words[1:]
     return {*words, *fold(who.stats.race or "").split()}
 

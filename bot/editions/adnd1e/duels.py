@@ -1,9 +1,15 @@
-"""Where weapon speed decides: against a spell, and against another weapon in a tie."""
+"""Where the weapon decides: against a spell, against another in a tie, and against a charge."""
+
+from collections.abc import Sequence
 
 from bot.combat.attacks import forms_of
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Reason
 from bot.editions.adnd1e.options import Options
+from bot.editions.adnd1e.places import AFTER, BEFORE, TOGETHER
+
+# Leads in speed factor that earn a second and a third blow, under extra_blows.
+SECOND_BLOW, THIRD_BLOW = 5, 10
 
 
 def speed_of(fight: Fight, who: Combatant) -> int | None:
@@ -17,13 +23,17 @@ def _weapon(fight: Fight, who: Combatant) -> str:
     return f"{forms_of(fight, who)[0].name or 'speed'} {speed_of(fight, who)}"
 
 
+def _lower_first(own: float, theirs: float) -> int:
+    return BEFORE if own < theirs else AFTER if own > theirs else TOGETHER
+
+
 def against_a_caster(
     fight: Fight, who: Combatant, caster: Combatant, own_die: int, casters_die: int
 ) -> tuple[int, Reason]:
-    """-1, 0 or 1: before the spell, with it, or after it. The attacker's side did not win."""
+    """Before the spell, with it, or after it. The attacker's side did not win."""
     rule, speed = Options.of(fight).attacks_on_casters, speed_of(fight, who)
     if rule == "always_first":
-        return -1, Reason("an attack on a caster comes before the spell", caster.id)
+        return BEFORE, Reason("an attack on a caster comes before the spell", caster.id)
     if rule == "initiative_die" or speed is None:
         number, working = casters_die, f"the caster's die {casters_die}"
     elif own_die == casters_die:
@@ -33,22 +43,32 @@ def against_a_caster(
         sign = " (sign dropped)" if speed < own_die else ""
         working = f"{_weapon(fight, who)} − losing die {own_die} = {number}{sign}"
     time = (caster.orders.time or 0) - caster.casting
-    nudge = (number > time) - (number < time)
-    comparison = ("equal to", "over", "under")[nudge]
+    nudge = _lower_first(number, time)
+    comparison = {BEFORE: "under", TOGETHER: "equal to", AFTER: "over"}[nudge]
     return nudge, Reason(f"{working}, {comparison} casting time {time}", caster.id)
 
 
-def blows_by_speed(fight: Fight, who: Combatant, foe: Combatant) -> list[tuple[int, Reason]]:
-    """Each of its blows in a tie: 0 for the first step, and 1 for the second."""
+def blows_by_speed(
+    fight: Fight, who: Combatant, foe: Combatant
+) -> Sequence[tuple[int, Reason | str]]:
+    """Each of its blows in a tie: together with everything else, or in a second step after."""
     own, theirs = speed_of(fight, who) or 0, speed_of(fight, foe) or 0
     pair = f"a tie: {_weapon(fight, who)} against {_weapon(fight, foe)}"
     if own == theirs:
-        return [(0, Reason(""))]
+        return [(TOGETHER, "")]
     if own > theirs:
-        return [(1, Reason(f"{pair}, so second", foe.id))]
-    blows, lead = [(0, Reason(f"{pair}, so first", foe.id))], theirs - own
-    if Options.of(fight).extra_blows and lead >= min(5, 2 * own):
-        blows.append((0, Reason(f"faster by {lead}, so a second blow", foe.id)))
-        if lead >= 10:
-            blows.append((1, Reason(f"faster by {lead}, so a third blow", foe.id)))
+        return [(AFTER, Reason(f"{pair}, so second", foe.id))]
+    blows, lead = [(TOGETHER, Reason(f"{pair}, so first", foe.id))], theirs - own
+    if Options.of(fight).extra_blows and lead >= min(SECOND_BLOW, 2 * own):
+        blows.append((TOGETHER, Reason(f"faster by {lead}, so a second blow", foe.id)))
+        if lead >= THIRD_BLOW:
+            blows.append((AFTER, Reason(f"faster by {lead}, so a third blow", foe.id)))
     return blows
+
+
+def by_length(fight: Fight, who: Combatant, charger: Combatant) -> tuple[int, Reason]:
+    """The longer weapon strikes first as a charge arrives. Claws and fists have no length."""
+    own, theirs = (forms_of(fight, each)[0].weapon for each in (who, charger))
+    nudge = _lower_first(theirs.length if theirs else 0, own.length if own else 0)
+    weapon = {BEFORE: "the longer weapon", TOGETHER: "equal reach", AFTER: "the shorter weapon"}
+    return nudge, Reason(f"meets {charger}'s charge with {weapon[nudge]}", charger.id)

@@ -1,0 +1,39 @@
+"""How often a combatant attacks in a round, and whether haste or slow times it."""
+
+from fractions import Fraction
+
+from bot.combat.arms import missile_rate, rate_factor, shots, this_round
+from bot.combat.attacks import forms_of
+from bot.combat.catalog import band
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant
+from bot.editions.adnd1e.options import Options
+from bot.editions.adnd1e.tables import TABLES
+
+READY_MISSILES = 3
+
+
+def haste(who: Combatant) -> int:
+    """1 if hasted, -1 if slowed, and 0 if both. `mods:slowed` describes the target instead."""
+    return who.has("hasted") - (who.effect("slowed") is not None or who.stats.has("always last"))
+
+
+def routines(fight: Fight, who: Combatant) -> int:
+    """Before haste. 3/2 is two in odd rounds, and in surprise."""
+    stats = who.stats
+    if fight.action_of(who).bare_handed:
+        return 1
+    # A written #AT, rate or natural routine, takes the place of the class's own rate.
+    classes = () if stats.attacks else stats.classes
+    rows = [band(TABLES.routines[c.name], c.level) for c in classes if c.name in TABLES.routines]
+    by_class = max((Fraction(times, rounds) for _, times, rounds in rows), default=Fraction(1))
+    rate = (stats.written_rate or by_class) * rate_factor(fight, who)
+    return this_round(rate, more=fight.in_surprise or fight.state.round % 2 == 1)
+
+
+def volley(fight: Fight, who: Combatant) -> int:
+    """Its shots or throws, before haste."""
+    rate = missile_rate(who, forms_of(fight, who)[0]) * rate_factor(fight, who)
+    if fight.in_surprise and who.has("ready") and Options.of(fight).ready_missiles == "triple":
+        rate *= READY_MISSILES
+    return shots(fight, who, rate)
