@@ -1,6 +1,9 @@
 """THAC0, and what modifies it."""
 
 from collections.abc import Iterator
+from math import ceil
+
+from msgspec import structs
 
 from bot.combat.attacks import anyone_in_melee
 from bot.combat.catalog import band
@@ -8,7 +11,7 @@ from bot.combat.events import Bonus
 from bot.combat.fight import Fight
 from bot.combat.reckoning import Blow, Reckoning, add_own_bonuses, begin, strip_defences
 from bot.combat.state import Combatant
-from bot.combat.stats import WARRIORS, Stats
+from bot.combat.stats import WARRIORS, ClassLevel, Stats
 from bot.combat.tables import backstab_level, score_row, strength_row
 from bot.editions.adnd2e.options import Options
 from bot.editions.adnd2e.tables import TABLES, dexterity
@@ -35,6 +38,7 @@ def parry_bonus(stats: Stats) -> int:
 
 
 def reckon(fight: Fight, blow: Blow) -> Reckoning:
+    blow = _with_casters_plus(blow)
     stats, form = blow.attacker.stats, blow.form
     reckoning = begin(fight, blow)
     might = strength(stats)
@@ -45,24 +49,41 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
     add_own_bonuses(reckoning, blow, strength=might, dexterity=aim)
     if form.hand and not (stats.level_as("ranger") and stats.armor in _LIGHT_ARMOR):
         reckoning.add("two weapons", min(0, dexterity(stats).reaction - 2 * form.hand))
-    if blow.action == "charge":
+    if blow.action == "grapple":
+        reckoning.add("armour", TABLES.wrestling_in_armor.get(stats.armor or "", 0))
+    # The rush is spent by the time of a second attack.
+    if charging := blow.action == "charge" and max(blow.attacker.played, default=0) <= 0:
         reckoning.add("charge", 2)
-    lance = blow.action == "charge" and form.tagged("lance") and blow.attacker.has("mounted")
+    lance = charging and form.tagged("lance") and blow.attacker.has("mounted")
     if blow.receives or lance:
         reckoning.multiplier = 2
     if "backstab" in reckoning.conditions and (level := backstab_level(stats)):
         reckoning.multiplier = band(TABLES.backstab, level)[1]
     _weigh_the_defence(fight, reckoning, blow.target)
-    if (base := thac0(stats)) is not None and reckoning.ac is not None:
+    base = thac0(stats)
+    if form.name == "acid arrow" and stats.level:
+        base = TABLES.classes.to_hit([ClassLevel("fighter", stats.level)])
+    if base is not None and reckoning.ac is not None:
         reckoning.base = base - reckoning.ac
+        if blow.action in ("pummel", "grapple"):
+            # Their table has a row for a 1, so that is no certain miss. A 20 still always hits.
+            reckoning.naturals = reckoning.base - reckoning.total > 1
     return reckoning
+
+
+def _with_casters_plus(blow: Blow) -> Blow:
+    """A spiritual hammer gains a plus for each six levels begun, up to 3."""
+    if blow.form.name != "spiritual hammer" or not (spell := blow.attacker.effect(blow.form.name)):
+        return blow
+    form = structs.replace(blow.form, plus=min(3, ceil(spell.level / 6)))
+    return structs.replace(blow, form=form)
 
 
 def _weigh_the_defence(fight: Fight, reckoning: Reckoning, target: Combatant) -> None:
     doing = target.action if fight.state.locked and not fight.unable(target) else None
     if target.surprised:
         reckoning.add("target surprised", 1)
-    off_guard = bool(target.surprised) or doing in ("charge", "cast")
+    off_guard = bool(target.surprised or target.effect("half speed")) or doing in ("charge", "cast")
     strip_defences(reckoning, target, dexterity(target.stats).ac, lost=off_guard)
     if doing == "charge":
         reckoning.worsen_ac(1)

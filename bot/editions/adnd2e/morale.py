@@ -11,6 +11,7 @@ from bot.editions.adnd2e.options import Options
 from bot.editions.adnd2e.tables import TABLES
 
 QUARTER, HALF = Trigger("a quarter lost", -2), Trigger("half lost", -4)
+_FALLEN = "have fallen"
 
 
 def triggers(
@@ -21,6 +22,9 @@ def triggers(
         yield first, Trigger("surprised", -2)
     if lost >= 0.25:
         yield first, HALF if lost >= 0.5 else QUARTER
+    if (fallen := sum(not who.standing for who in group)) - 1 >= len(group) / 2:
+        # A cause counts only once, so each loss past half has a name of its own.
+        yield first, Trigger(f"{fallen} {_FALLEN}", HALF.modifier)
     if any(who.marked("slain by magic") is not None for who in group):
         yield first, Trigger("an ally slain by magic")
     if any(leader.side == first.side and not leader.standing for leader in tally.leaders):
@@ -30,14 +34,18 @@ def triggers(
 def bonuses(
     fight: Fight, members: Sequence[Combatant], tally: Tally, due: list[Bonus]
 ) -> list[Bonus]:
-    if any(bonus.name == HALF.cause for bonus in due):
-        due = [bonus for bonus in due if bonus.name != QUARTER.cause]
+    """Of several penalties for losses, only the worst counts."""
+    losses = [bonus for bonus in due if _is_loss(bonus.name)]
+    due = [bonus for bonus in due if not _is_loss(bonus.name)]
     if Options.of(fight).morale_modifiers == "trigger":
-        return due
-    side, rank = members[0].side, members[0].stats.rank
+        return due + sorted(losses, key=lambda bonus: bonus.value)[:1]
+    first = members[0]
+    lost = share_lost([who for who in fight if (who.group, who.side) == (first.group, first.side)])
+    side, rank = first.side, first.stats.rank
     own, foes = tally.standing[side], tally.of_foes(tally.standing, side)
     return [
         *due,
+        Bonus("losses", HALF.modifier if lost >= 0.5 else QUARTER.modifier * (lost >= 0.25)),
         Bonus("Hit Dice", 0 if rank is None else band(TABLES.morale_by_hit_dice, rank)[1]),
         Bonus("foes use magic", -2 * (side in tally.bespelled)),
         Bonus("magic of their own", 2 * (side in tally.casters)),
@@ -45,6 +53,10 @@ def bonuses(
         Bonus("outnumbered", -4 * (foes >= 3 * own)),
         Bonus("outnumbering", 2 * (own >= 3 * foes)),
     ]
+
+
+def _is_loss(cause: str) -> bool:
+    return cause in (QUARTER.cause, HALF.cause) or cause.endswith(_FALLEN)
 
 
 def reaction(total: int, speaker: Combatant | None) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from msgspec import structs
+
 from bot.combat import spells
 from bot.combat.arms import BARE_HANDS, Form, missile_rate, rate_factor, shots, this_round
 from bot.combat.attacks import charge_met_by, chargers_by_target, forms_of
@@ -13,10 +15,12 @@ from bot.combat.initiative import initiative_of
 from bot.combat.ruleset import Slot
 from bot.combat.state import Act, Combatant, Reason
 from bot.combat.stats import WARRIORS
+from bot.editions.adnd2e.actions import reads_a_scroll
 from bot.editions.adnd2e.options import Options
 from bot.editions.adnd2e.tables import TABLES
 
-_PASSES = ("By the count", "Second attacks", "Third attacks")
+_PASSES = ("By the count", "Second attacks", "Third attacks", "Later attacks")
+_WAITS = ("", "everyone's first act", "everyone's second attack", "everyone's earlier attacks")
 _LAST = 1000
 
 
@@ -28,77 +32,96 @@ def rolls_alone(fight: Fight, who: Combatant) -> bool:
 def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
     charged = chargers_by_target(actors)
     for who in actors:
-        action, using = who.orders.action, who.orders.using
-        if spells.takes_a_round(who):
-            why = (Reason("a spell of a round or more ends last"),)
-            yield Slot((_LAST,), Act(who.id, action, 0, who.aim, using, reasons=why), "Long spells")
-            continue
-        chargers = charged.get(who.id, [])
-        count, reason = count_of(fight, who, chargers)
-        met, attacks = charge_met_by(who, chargers), attacks_a_round(fight, who)
-        for part in range(max(1, attacks)):
-            later = [Reason(f"attack {part + 1} comes after everyone's first")] if part else []
-            charger = None if part else met
-            target = charger.id if charger else who.aim
-            act = Act(
-                who.id,
-                action,
-                part,
-                target,
-                using,
-                min(1, attacks),
-                bool(charger),
-                (reason, *later),
-            )
-            yield Slot(
-                (part, count), act, _PASSES[part] if part < 3 else "Later attacks", f"Count {count}"
-            )
+        act = Act(who.id, who.orders.action, 0, who.aim, who.orders.using)
+        if spells.takes_a_round(who) or _scroll_time(fight, who) >= spells.SEGMENTS:
+            why = Reason("a spell of a round or more ends last")
+            yield Slot((_LAST,), structs.replace(act, reasons=(why,)), "Long spells")
+        else:
+            yield from _by_the_count(fight, who, act, charged.get(who.id, []))
+
+
+def _by_the_count(
+    fight: Fight, who: Combatant, act: Act, chargers: Sequence[Combatant]
+) -> Iterator[Slot]:
+    """Each attack after the first waits for a later pass through the same counts."""
+    count, reason = count_of(fight, who, chargers)
+    attacks, title = attacks_a_round(fight, who), f"Count {count}"
+    first = structs.replace(act, times=min(1, attacks), reasons=(reason,))
+    if charger := charge_met_by(who, chargers):
+        first = structs.replace(first, target=charger.id, receives=True)
+    yield Slot((0, count), first, _PASSES[0], title)
+    for part in range(1, attacks):
+        nth = min(part, len(_PASSES) - 1)
+        reasons = (reason, Reason(f"attack {part + 1} comes after {_WAITS[nth]}"))
+        later = structs.replace(act, part=part, reasons=reasons)
+        yield Slot((part, count), later, _PASSES[nth], title)
 
 
 def attacks_a_round(fight: Fight, who: Combatant) -> int:
     """3/2 is two in even rounds. Moving halves the rate of fire."""
-    action, stats = fight.action_of(who), who.stats
+    action, stats, round = fight.action_of(who), who.stats, fight.state.round
     if not action.arms or action.bare_handed:
         return 1
-    if action.arms != "melee":
-        rate = missile_rate(who, forms_of(fight, who)[0]) * rate_factor(fight, who)
-        return shots(fight, who, rate / 2 if who.orders.move else rate)
-    level = 0 if stats.attacks else stats.level_as(*WARRIORS)
-    rate = stats.written_rate or Fraction(*band(TABLES.warrior_attacks, level)[1:])
-    round = fight.state.round
-    return this_round(rate * rate_factor(fight, who), more=round > 0 and round % 2 == 0)
+    factor = rate_factor(fight, who)
+    if action.arms == "melee":
+        level = 0 if stats.attacks else stats.level_as(*WARRIORS)
+        rate = factor * (stats.written_rate or Fraction(*band(TABLES.warrior_attacks, level)[1:]))
+    else:
+        rate = factor * missile_rate(who, forms_of(fight, who)[0]) / (2 if who.orders.move else 1)
+        if rate < 1:
+            return shots(fight, who, rate)
+    return this_round(rate, more=round > 0 and round % 2 == 0)
 
 
 def count_of(fight: Fight, who: Combatant, chargers: Sequence[Combatant]) -> tuple[int, Reason]:
     die = initiative_of(fight, who).value
     modifiers = [] if Options.of(fight).initiative == "side" else _speed(fight, who)
-    names = [*(effect.name for effect in who.effects), *who.orders.mods]
-    names += ["set"] if who.action == "set" else []
-    known = fight.rules.catalog.conditions.items
-    for name in dict.fromkeys(names):
-        if name in known and not (name == "hasted" and who.action == "cast"):
-            modifiers.append(Bonus(name, known[name].initiative))
-    count = die + sum(modifier.value for modifier in modifiers)
-    own_sum = f"{die}{terms(modifiers)}"
+    modifiers += _situation(fight, who)
+    count, text = _sum(die, modifiers)
     if not chargers:
-        return count, Reason(f"{own_sum} = {count}")
-    text = f"{own_sum} − being charged 2 = {count - 2}"
-    return count - 2, Reason(text, chargers[0].id, veiled=f"{own_sum} = {count}")
+        return count, Reason(text)
+    count, whole_text = _sum(die, [*modifiers, Bonus("being charged", -2)])
+    return count, Reason(whole_text, chargers[0].id, veiled=text)
+
+
+def _sum(die: int, modifiers: Sequence[Bonus]) -> tuple[int, str]:
+    count, tail = die + sum(modifier.value for modifier in modifiers), terms(modifiers)
+    return count, f"{die}{tail} = {count}" if tail else f"the bare die, {die}"
+
+
+def _situation(fight: Fight, who: Combatant) -> list[Bonus]:
+    """What it is under and what it declared, each counted once."""
+    names = dict.fromkeys([*(effect.name for effect in who.effects), *who.orders.mods])
+    if who.action == "set":
+        names["set"] = None
+    if who.action == "cast":
+        names.pop("hasted", None)
+    if "in a hold" in names:  # which is one way of being hindered
+        names.pop("hindered", None)
+    known = fight.rules.catalog.conditions.items
+    return [Bonus(name, known[name].initiative) for name in names if name in known]
+
+
+def _scroll_time(fight: Fight, who: Combatant) -> int:
+    """The casting time of the spell that it reads, or 0 if it reads none."""
+    orders = who.orders
+    if not reads_a_scroll(orders):
+        return 0
+    rule = spells.rule_for(fight, who, orders)
+    return rule.time if rule and orders.time is None else orders.time or 0
 
 
 def _speed(fight: Fight, who: Combatant) -> list[Bonus]:
     """The modifier for what it does. A `time:` stands in for the table's."""
     orders, time = who.orders, who.orders.time
-    if orders.action == "item" and orders.using.startswith("scroll"):
-        rule = spells.rule_for(fight, who, orders)
-        time = rule.time if rule and time is None else time
+    if casting := _scroll_time(fight, who):
         quicker = Options.of(fight).scroll_time == "minus_one"
-        return [Bonus(orders.using, time or 0), Bonus("scroll", -1 if quicker and time else 0)]
+        return [Bonus(orders.using, casting), Bonus("scroll", -quicker)]
     if time is not None:
         return [Bonus(orders.using or orders.action, time)]
     if orders.action == "item":
         kind = spells.item_parts(orders.using)[0]
-        return [Bonus(kind, TABLES.item_speed[kind])]
+        return [Bonus(kind, TABLES.item_speed.get(kind, 0))]
     if not fight.action_of(who).arms:
         return [Bonus(orders.action, TABLES.action_speed.get(orders.action, 0))]
     speeds = (_weapon_speed(fight, who, form) for form in forms_of(fight, who))
@@ -110,10 +133,6 @@ def _weapon_speed(fight: Fight, who: Combatant, form: Form) -> list[Bonus]:
         return []
     if form.speed is None:
         size = who.stats.size
-        return [
-            Bonus(
-                f"size {size}" if size else "size M (none given)", TABLES.natural_speed[size or "M"]
-            )
-        ]
+        return [Bonus(f"size {size or 'M (none given)'}", TABLES.natural_speed[size or "M"])]
     plus = max(0, min(form.plus, form.speed)) if Options.of(fight).magic_speed else 0
     return [Bonus(form.name, form.speed), Bonus("magic", -plus)]

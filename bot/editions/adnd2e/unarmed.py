@@ -1,30 +1,42 @@
 """Punching, wrestling and overbearing."""
 
+from contextlib import suppress
+
 from msgspec import structs
 
 from bot.combat import attacks
-from bot.combat.arms import first_suitable
+from bot.combat.arms import BARE_HANDS, first_suitable, now
 from bot.combat.blows import Struck, strike
 from bot.combat.catalog import band
 from bot.combat.effects import add_effect, end_effect, lasting
-from bot.combat.field import opponents
+from bot.combat.field import engage
 from bot.combat.fight import Fight
 from bot.combat.rolls import D100
 from bot.combat.ruleset import Lost
 from bot.combat.state import Act, Combatant
+from bot.combat.text import listed
 from bot.combat.wounds import inflict
 from bot.dice import Dice
-from bot.editions.adnd2e.attack import strength
+from bot.editions.adnd2e.attack import strength, thac0
 from bot.editions.adnd2e.tables import TABLES
 
+_HOLD = "in a hold"
+_TOOK_A_HOLD = "took a hold"
+_PILED_ON = "piled on"
 _PER_SIZE = 4
+
+
+def _has_weapon_ready(fight: Fight, who: Combatant) -> bool:
+    busy = who.declared and (who.action == "cast" or who.orders.using == BARE_HANDS)
+    if busy or fight.unable(who) or who.effect(_HOLD):
+        return False
+    return first_suitable(fight.rules, who, "melee") is not None
 
 
 def _close(fight: Fight, who: Combatant, act: Act) -> Combatant:
     """An armed defender strikes first at whoever comes at it empty-handed."""
     target = attacks.come_to_blows(fight, who, act)
-    armed = first_suitable(fight.rules, target, "melee") and not target.effect("in a hold")
-    if armed and who.standing and not fight.unable(target):
+    if who.standing and _has_weapon_ready(fight, target):
         fight.tell(f"{target} is armed, and strikes first.")
         attacks.free_routine(fight, target, who, ("against unarmed",))
         if not who.standing:
@@ -33,25 +45,36 @@ def _close(fight: Fight, who: Combatant, act: Act) -> Combatant:
 
 
 def _try(fight: Fight, who: Combatant, target: Combatant, bonus: int = 0) -> Struck:
+    """Only the roll to hit: what a hit does is read from the table afterwards."""
     blow = attacks.blow_at(fight, who, target, attacks.forms_of(fight, who)[0])
     return strike(fight, structs.replace(blow, harmless=True, bonus=blow.bonus + bonus))
 
 
+def _shrugs_off(fight: Fight, target: Combatant, who: Combatant) -> bool:
+    """A character's hands are neither silver nor magic."""
+    proof = target.stats.has("magic only") or target.stats.has("silver or magic")
+    if shrugs := proof and bool(who.stats.classes):
+        fight.tell(f"It does {target} no harm.")
+    return shrugs
+
+
 def punch(fight: Fight, who: Combatant, act: Act) -> None:
     target = _close(fight, who, act)
-    if not (struck := _try(fight, who, target)).hit:
+    struck = _try(fight, who, target)
+    if not struck.hit or _shrugs_off(fight, target, who):
         return
     row = band(TABLES.unarmed, struck.roll)
-    fight.tell(f"A {row.punch}." if row.punch[0] != "u" else f"An {row.punch}.")
     damage = row.damage + strength(who.stats)[1]
     # A punch knocks out, and never kills.
-    if felled := target.hp is not None and damage >= target.hp:
-        damage = (target.hp or 1) - 1
-    inflict(fight, target, damage, who)
-    if felled:
+    if target.hp is not None and damage >= target.hp:
+        fight.tell(f"{row.punch.capitalize()}: {target} is knocked unconscious.")
+        inflict(fight, target, target.hp - 1, who)
         add_effect(fight, target, lasting(fight, "unconscious", None))
-        fight.tell(f"{target} is knocked unconscious.")
-    elif fight.dice.secretly(who, "knockout", D100) <= row.knockout:
+        return
+    die = fight.dice.roll(who, "knockout", D100)
+    fight.tell(f"{row.punch.capitalize()}, with a {row.knockout}% chance to stun: {die}.")
+    inflict(fight, target, damage, who)
+    if die.value <= row.knockout:
         rounds = fight.dice.secretly(target, "duration", Dice(1, 10))
         add_effect(fight, target, lasting(fight, "stunned", rounds))
         fight.tell(f"{target} is stunned.")
@@ -59,29 +82,63 @@ def punch(fight: Fight, who: Combatant, act: Act) -> None:
 
 def wrestle(fight: Fight, who: Combatant, act: Act) -> None:
     target = _close(fight, who, act)
-    hold = target.effect("in a hold")
+    round, hold = fight.state.round, target.effect(_HOLD)
     if hold and hold.source == who.id:
         fight.tell(f"{who} keeps the hold on {target}.")
-        rounds = fight.state.round - hold.since
-    elif (
-        struck := _try(fight, who, target, TABLES.wrestling_in_armor.get(who.stats.armor or "", 0))
-    ).hit:
-        row, rounds = band(TABLES.unarmed, struck.roll), 0
+    elif (struck := _try(fight, who, target)).hit:
+        row = band(TABLES.unarmed, struck.roll)
         fight.tell(f"{row.wrestle.capitalize()}{', and a hold' if row.holds else ''}.")
         if row.wrestle in ("throw", "gouge"):
-            end_effect(fight, who, "in a hold")
-        hold = structs.replace(lasting(fight, "in a hold", 1), source=who.id) if row.holds else None
+            let_go(fight, target)
+        hold = structs.replace(lasting(fight, _HOLD, 1), source=who.id) if row.holds else None
     else:
         return
     if hold:
-        add_effect(fight, target, structs.replace(hold, until=fight.state.round + 1))
-    inflict(fight, target, max(1, 1 + rounds + strength(who.stats)[1]), who)
+        # It lasts through the next round, so that it lapses unless it is kept up.
+        add_effect(fight, target, structs.replace(hold, until=round + 1))
+        who.mark(_TOOK_A_HOLD, round)
+    if not _shrugs_off(fight, target, who):
+        rounds_held = max(0, round - hold.since) if hold else 0
+        inflict(fight, target, max(1, 1 + rounds_held + strength(who.stats)[1]), who)
+
+
+def let_go(fight: Fight, wrestler: Combatant) -> None:
+    # The mark spares a search of the whole field after every blow.
+    for who in fight if wrestler.marked(_TOOK_A_HOLD) is not None else ():
+        if (hold := who.effect(_HOLD)) and hold.source == wrestler.id:
+            end_effect(fight, who, _HOLD)
+            fight.tell(f"{wrestler}'s hold on {who} is broken.")
 
 
 def overbear(fight: Fight, who: Combatant, act: Act) -> None:
+    """Those who rush one foe on one count make one roll: at the worst THAC0, and the best size."""
+    if who.marked(_PILED_ON) == now(fight):
+        if not who.standing:
+            raise Lost("cut down while closing")
+        return
     target = _close(fight, who, act)
-    helpers = [w for w in opponents(fight, target) if w is not who and w.action == "overbear"]
-    bonus = _PER_SIZE * (who.stats.size_step - target.stats.size_step) + len(helpers)
-    if _try(fight, who, target, bonus).hit:
+    crowd = [who, *_helpers(fight, who, target)]
+    if len(crowd) > 1:
+        fight.tell(f"{listed(crowd, most=8)} rush {target} together.")
+    size = max(each.stats.size_step for each in crowd) - target.stats.size_step
+    weakest = max(crowd, key=lambda each: thac0(each.stats) or 0)
+    if _try(fight, weakest, target, _PER_SIZE * size + len(crowd) - 1).hit:
         add_effect(fight, target, lasting(fight, "prone", None))
         fight.tell(f"{target} is pulled down.")
+
+
+def _helpers(fight: Fight, leader: Combatant, target: Combatant) -> list[Combatant]:
+    """Brings up the others of this step who overbear the same foe, and returns those who arrive."""
+    state, arrived = fight.state, []
+    for act in state.order[state.steps_played].acts:
+        who = state.combatants[act.actor]
+        joins = act.action == "overbear" and act.target == target.id and act.part not in who.played
+        if not joins or who is leader or fight.unable(who):
+            continue
+        with suppress(Lost):
+            if _close(fight, who, act) is target:
+                engage(who, target)
+                arrived.append(who)
+        if who in arrived[-1:] or not who.standing:
+            who.mark(_PILED_ON, now(fight))
+    return arrived
