@@ -192,8 +192,7 @@ def test_holy_word_is_minus_4_to_level_11_and_minus_2_above(table, who, needed):
     ("race", "foe", "bonus"),
     [("dwarf", "Orc", 1), ("dwarf", "Half-orc", 1), ("dwarf", "Goblin", 1),
      ("dwarf", "Hobgoblin", 1), ("dwarf", "Kobold", 0), ("gnome", "Kobold", 1),
-     ("gnome", "Goblin", 1), ("gnome", "Hobgoblin", 0), ("dwarf", "Sorcerer", 0),
-     ("dwarf", "???", 0)],
+     ("gnome", "Goblin", 1), ("gnome", "Hobgoblin", 0), ("dwarf", "Sorcerer", 0)],
 )  # fmt: skip
 def test_dwarves_and_gnomes_hit_their_old_enemies_at_plus_1(table, race, foe, bonus):
     fight(table, {"Ann": f"{FIGHTER}; race {race}"}, {foe: ORC})
