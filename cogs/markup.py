@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from bot.combat.text import USER
-from bot.views.cards import BOLD, CODE, FAINT, MENTION
+from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD
 
 # Escaping can double a line, and the result must fit one embed.
 _LONGEST_LINE = 1900
+_AROUND_A_LINE = {FAINT: "*", SUBHEAD: "__**"}
 _ANYWHERE = re.compile(r"[\\*_~|`\[\]<]|:(?=//|\w+:)")
 _AT_THE_START = re.compile(r"^(?:(\d+)(?=[.)] )|(?=[-+>#]))")
 
@@ -21,10 +22,11 @@ def _mention(found: re.Match[str]) -> str:
 
 
 def markdown(line: str) -> str:
-    parts = line.removeprefix(FAINT).split(CODE)
+    parts = line.lstrip(FAINT + SUBHEAD).split(CODE)
     text = "`".join(part if index % 2 else escaped(part) for index, part in enumerate(parts))
     text = _AT_THE_START.sub(r"\1\\", MENTION.sub(_mention, text)).replace(BOLD, "**")
-    return f"-# {text}" if line.startswith(FAINT) else text
+    around = _AROUND_A_LINE.get(line[:1], "")
+    return around + text + around[::-1]
 
 
 def pieces(line: str) -> Iterator[str]:

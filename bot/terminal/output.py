@@ -9,7 +9,7 @@ from rich.text import Text
 from bot.combat.text import clean
 from bot.manager import Reply
 from bot.terminal.session import Session
-from bot.views.cards import BOLD, COLOURS, FAINT, Card, Message, plain
+from bot.views.cards import BOLD, COLOURS, FAINT, SUBHEAD, Card, Message, plain
 
 
 def _text_of(card: Card) -> str:
@@ -75,7 +75,7 @@ class Screen:
 
 
 def _styled(line: str) -> Text:
-    text = Text(style="dim" if line.startswith(FAINT) else "")
+    text = Text(style={FAINT: "dim", SUBHEAD: "underline"}.get(line[:1], ""))
     for index, part in enumerate(re.split(BOLD, line)):
         text.append(plain(part), "bold" if index % 2 else None)
     return text

@@ -8,7 +8,7 @@ from bot.combat.fight import Fight
 from bot.combat.state import Combatant
 from bot.combat.summary import stat_line
 from bot.combat.text import USER, counted, listed, reference
-from bot.views.cards import Card, Shade, bold, code, faint
+from bot.views.cards import Card, Shade, faint, subhead
 from bot.views.lines import FATES, names
 from bot.views.secrets import HEALTH_WORDS, Sight, health_level
 
@@ -26,7 +26,7 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
     collapse = not whole and len(sight.combatants) > _MOST_LINES
     body: list[str] = []
     for side in sight.sides:
-        body.append(bold(side[:1].upper() + side[1:]))
+        body.append(subhead(side[:1].upper() + side[1:]))
         for group in sight.groups.values():
             members = [who for who in group if who.side == side]
             if collapse and len(members) > 2:
@@ -37,10 +37,10 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
         body = list(_fitted(body))
     apart = f" · opened at {state.distance} ft" if state.tracks_distance else ""
     dms = listed((reference(USER, dm) for dm in state.dms), most=4)
-    footer = faint(f"{fight.rules.title} · {state.setting}{apart} · DM {dms}")
+    footer = faint(f"{fight.rules.title} · {state.setting}{apart}" + f" · DM {dms}" * whole)
     shade = _SHADES.get(state.phase, "ended" if state.phase == "ended" else "initiative")
     title = " · ".join(filter(None, [state.name, phase_title(fight)]))
-    return Card(title, (*body, "", next_move(sight, fight, owing), footer), shade)
+    return Card(title, (*body, subhead("Next"), next_move(sight, fight, owing), footer), shade)
 
 
 def phase_title(fight: Fight) -> str:
@@ -80,7 +80,7 @@ def _fitted(lines: Sequence[str]) -> Iterator[str]:
 
 
 def _bar(filled: int) -> str:
-    return code("█" * filled + "░" * (_BAR - filled))
+    return "▰" * filled + "▱" * (_BAR - filled)
 
 
 def _health(sight: Sight, who: Combatant) -> tuple[str, str]:

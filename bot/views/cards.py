@@ -10,9 +10,9 @@ from msgspec import Struct
 from bot.combat.events import Tone
 from bot.combat.text import USER
 
-BOLD, FAINT, CODE, ROLE = "\x04", "\x05", "\x06", "\x07"
+BOLD, FAINT, CODE, ROLE, SUBHEAD = "\x04", "\x05", "\x06", "\x07", "\x08"
 MENTION = re.compile(f"([{USER}{ROLE}])([^{USER}{ROLE}]*)\\1")
-_NO_MARKS = str.maketrans("", "", BOLD + FAINT + CODE)
+_NO_MARKS = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD)
 
 Shade = Tone | Literal["secret", "refusal", "plain"]
 COLOURS: dict[Shade, int] = {
@@ -84,8 +84,12 @@ def code(text: object) -> str:
 
 
 def faint(line: str) -> str:
-    """A whole line in small print."""
+    """A whole line that is an aside."""
     return FAINT + line
+
+
+def subhead(line: str) -> str:
+    return SUBHEAD + line
 
 
 def plain(text: str, mention: Callable[[str, str], str] = lambda kind, id: f"@{id}") -> str:

@@ -10,7 +10,7 @@ from bot.combat.fight import Fight
 from bot.combat.state import Combatant
 from bot.combat.summary import first_routine, stat_line
 from bot.views.board import board
-from bot.views.cards import BOLD, CODE, FAINT, MENTION, Card
+from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD, Card, bold
 from bot.views.secrets import Sight
 from bot.views.story import tell
 
@@ -130,5 +130,7 @@ def _section(card: Card, level: str) -> Iterator[str]:
 
 
 def _escaped(text: str) -> str:
+    if text.startswith(SUBHEAD):
+        text = bold(text.removeprefix(SUBHEAD))
     text = MENTION.sub(lambda found: f"user {found[2]}", text)
     return _MARKDOWN.sub(r"\\\g<0>", text).replace(BOLD, "**").replace(CODE, "`")

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.combat.events import Attack, Morale, Save, Working, Wounded, terms
 from bot.combat.state import ON_THE_WAY, Act, Status, Step
 from bot.combat.text import listed
-from bot.views.cards import bold, faint
+from bot.views.cards import bold, faint, subhead
 from bot.views.secrets import Sight
 
 _TO_A_LINE = 5
@@ -61,8 +61,8 @@ def attack_line(sight: Sight, blows: Sequence[Attack]) -> str:
     first = blows[0]
     weapons = ", ".join(dict.fromkeys(blow.weapon for blow in blows if blow.weapon))
     results = " · ".join(attack_result(sight, blow) for blow in blows)
-    pair = f"{bold(sight.name(first.actor))} → {sight.name(first.target)}"
-    return f"{'🏹' if first.ranged else '⚔'} {pair}{f' ({weapons})' if weapons else ''}: {results}"
+    attacker = bold(sight.name(first.actor)) + (f" ({weapons})" if weapons else "")
+    return f"{'🏹' if first.ranged else '⚔'} {attacker} → {sight.name(first.target)}: {results}"
 
 
 def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
@@ -130,7 +130,7 @@ def morale_line(sight: Sight, check: Morale) -> str:
 def order_lines(sight: Sight, steps: Sequence[Step]) -> Iterator[str]:
     """Each step's acts, with like ones together, and the reasons beneath them."""
     for phase, together in groupby(steps, key=lambda step: step.phase):
-        yield bold(phase)
+        yield subhead(phase)
         for step in together:
             alike: dict[tuple[object, ...], list[Act]] = {}
             deeds = {act.actor for act in step.acts if act.part != ON_THE_WAY}

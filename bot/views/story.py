@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from bot.combat import events as e
 from bot.combat.events import Entry, Event
 from bot.views import lines
-from bot.views.cards import Card, Shade, bold, faint
+from bot.views.cards import SUBHEAD, Card, Shade, bold, faint, subhead
 from bot.views.secrets import Sight
 
 Deed = e.Moved | e.Attack | e.Acted
@@ -70,12 +70,8 @@ def tell(sight: Sight, events: Iterable[Event], *, in_full: bool = False) -> tup
     return tuple(cards)
 
 
-class _StepTitle(str):
-    """A line that is dropped if nothing comes under it."""
-
-
 def _is_empty_step(line: str, following: str | None) -> bool:
-    return isinstance(line, _StepTitle) and (following is None or isinstance(following, _StepTitle))
+    return line.startswith(SUBHEAD) and (following is None or following.startswith(SUBHEAD))
 
 
 def _in_brief(sight: Sight, events: Sequence[Event]) -> Iterator[str]:
@@ -154,13 +150,13 @@ def _lines(sight: Sight, event: Event) -> Iterator[str]:
         case e.Note() | e.Spell():
             yield sight.text(event.text)
         case e.StepOpened():
-            yield _StepTitle(bold(event.title))
+            yield subhead(event.title)
         case e.Declared():
             yield f"{bold(lines.names(sight, event.actors))}: {sight.text(event.text)}"
         case e.Ordered():
             yield from lines.order_lines(sight, event.steps)
             if event.audience == "table" and event.steps:
-                yield faint("The DM's combatants are not shown, and what they do may move these.")
+                yield faint("The DM's acts are not shown, and may move these.")
         case e.Moved():
             yield _move_line(sight, [event.actor], event.verb, event.feet)
         case e.Attack():

@@ -1,0 +1,74 @@
+"""Plays many tables at once against the real process, and reads what it cost from /proc."""
+
+import asyncio
+import os
+from asyncio.subprocess import Process
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cogs.boards import MERGE_SECONDS
+from tests.loopback.stand_in import StandIn
+
+PLAYERS = range(2, 7)
+DM = 1
+# Nobody falls and nobody flees, so that every round is as much work as the first.
+_CHARACTER = "F5; AC 3; hp 9000; Str 17; weapon long sword; armor chain, shield"
+_ORC = "AC 6; HD 1; hp 9000; D 1-8"
+
+
+def cpu_seconds(process: Process) -> float:
+    """User and system time, over all its threads."""
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_mib(process: Process) -> float:
+    pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+@dataclass
+class Load:
+    discord: StandIn
+    delays: list[float] = field(default_factory=list)
+
+    async def ask(self, line: str, table: int, user: int = DM) -> None:
+        exchange = await self.discord.ask(line, user=user, channel=table, guild=table << 22)
+        assert not exchange.refused, exchange.text
+        self.delays.append(exchange.acknowledged.result())
+
+    async def set_up(self, table: int, combatants: int) -> None:
+        await self.ask("/encounter start", table)
+        await self.ask(f"/add name:Orc count:{combatants - len(PLAYERS)} stats:{_ORC}", table)
+        for user in PLAYERS:
+            await self.ask(f"/join name:Player {user} stats:{_CHARACTER}", table, user)
+
+    async def play(self, table: int, rounds: int, pause: float = 0) -> None:
+        """Five declarations, /init and /resolve, each sent when the last is answered."""
+        for _ in range(rounds):
+            for user in PLAYERS:
+                await self.ask("/declare action:attack target:orcs", table, user)
+                await asyncio.sleep(pause)
+            for line in ("/init", "/resolve"):
+                await self.ask(line, table)
+                await asyncio.sleep(pause)
+
+    async def quiet(self) -> None:
+        """Waits out follow-ups and board edits, which are part of a command's cost."""
+        requests = -1
+        while requests != self.discord.requests:
+            requests = self.discord.requests
+            await asyncio.sleep(MERGE_SECONDS * 2)
+
+    async def cost(self, process: Process, tables: range, rounds: int, pause: float = 0) -> float:
+        """Milliseconds of CPU for each command."""
+        await self.quiet()
+        before, commands = cpu_seconds(process), len(self.delays)
+
+        async def staggered(index: int, table: int) -> None:
+            await asyncio.sleep(7 * pause * index / len(tables))
+            await self.play(table, rounds, pause)
+
+        await asyncio.gather(*(staggered(*each) for each in enumerate(tables)))
+        await self.quiet()
+        return 1000 * (cpu_seconds(process) - before) / (len(self.delays) - commands)
