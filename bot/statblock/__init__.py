@@ -6,9 +6,11 @@ from bot.combat import limits
 from bot.combat.ruleset import Ruleset
 from bot.combat.stats import Sheet
 from bot.combat.text import Refusal, did_you_mean, singular
-from bot.statblock.blocks import Block, read_header, split_blocks
-from bot.statblock.fields import LABEL_WORDS, normalised, scan
-from bot.statblock.values import Reading
+from bot.statblock.blocks import Block, split_blocks
+from bot.statblock.fields import LABEL_WORDS, has_column_headings, scan
+from bot.statblock.headers import read_header
+from bot.statblock.reading import IN_COLUMNS, read_block
+from bot.statblock.typography import normalised
 
 _EXAMPLE = "AC 6; HD 1; hp 5; D 1-8"
 
@@ -20,24 +22,25 @@ def read_line(text: str, rules: Ruleset) -> Sheet:
     if not fields:
         hint = did_you_mean(next(iter(text.split()), ""), LABEL_WORDS)
         raise Refusal(f"I find no stats in “{text[:64]}”.{hint} Write them like this: {_EXAMPLE}.")
-    reading = Reading(rules, Block(lead, fields))
-    if reading.unreadable:
-        raise Refusal(
-            f"I cannot read “{reading.unreadable[0]}”. Write stats like this: {_EXAMPLE}."
-        )
+    draft = read_block(rules, Block(lead.rstrip(" :("), fields))
+    if draft.unreadable:
+        raise Refusal(f"I cannot read “{draft.unreadable[0]}”. Write stats like this: {_EXAMPLE}.")
     if lead.strip(" \n;,:(") and not lead.rstrip().endswith((":", "(")):
-        reading.remark(f"I did not read “{lead.strip(' ;,')[:64]}”.")
-    return reading.sheet()
+        draft.remark(f"I did not read “{lead.strip(' ;,')[:64]}”.")
+    return draft.sheet()
 
 
 def read_paste(text: str, rules: Ruleset) -> list[Sheet]:
     """Every block in a page of text, each with its name and count."""
     if len(text) > limits.PASTE:
         raise Refusal(f"Pasted text may be {limits.PASTE:,} characters at most. Paste it in parts.")
-    blocks = split_blocks(*scan(normalised(text)))
+    text = normalised(text)
+    if has_column_headings(text):
+        raise Refusal(IN_COLUMNS)
+    blocks = split_blocks(*scan(text))
     if len(blocks) > limits.COMBATANTS:
         raise Refusal(f"A fight holds {limits.COMBATANTS} combatants at most. Paste fewer.")
-    sheets = [_named(Reading(rules, block), block) for block in blocks if block.has_numbers]
+    sheets = [_named(rules, block) for block in blocks if block.has_numbers]
     if not sheets:
         raise Refusal(
             f"I find no stat block in that text. One looks like this: Orcs (4): {_EXAMPLE}."
@@ -45,15 +48,18 @@ def read_paste(text: str, rules: Ruleset) -> list[Sheet]:
     return sheets
 
 
-def _named(reading: Reading, block: Block) -> Sheet:
+def _named(rules: Ruleset, block: Block) -> Sheet:
+    draft = read_block(rules, block)
     name, count = read_header(block.header)
-    for text in reading.unreadable:
-        reading.remark(f"I could not read “{text}”. Give it with /edit stats:.")
+    for text in draft.unreadable:
+        draft.remark(f"I could not read “{text}”. Give it with /edit stats:.")
     if not name:
-        reading.remark("This block has no name, so I call it Creature.")
-    figures = len(reading.hp)
+        draft.remark("This block has no name, so I call it Creature.")
+    if len(draft.hp) != count == len(draft.hp_by_count):
+        draft.hp = draft.hp_by_count
+    figures = len(draft.hp)
     if count and figures > 1 and count != figures:
-        reading.remark(f"It names {count} creatures but gives {figures} hit point figures.")
+        draft.remark(f"It names {count} creatures but gives {figures} hit point figures.")
     count = count or max(1, figures)
     name = name or "Creature"
-    return structs.replace(reading.sheet(), name=singular(name) if count > 1 else name, count=count)
+    return structs.replace(draft.sheet(), name=singular(name) if count > 1 else name, count=count)

@@ -4,6 +4,7 @@ import re
 
 from bot.combat.ruleset import Ruleset
 from bot.combat.stats import ClassLevel
+from bot.statblock.typography import FLAGS
 
 _NAMES = {
     "fighter": "f ftr fighter warrior",
@@ -36,8 +37,13 @@ CLASSES = (
     rf"|(?:{_LEVEL}:? ?\d{{1,2}}|\d{{1,2}}(?:st|nd|rd|th)?[ -]{_LEVEL}) {_FULL}\b"
     rf"|{_LEVEL}:? ?0\b|(?:0|zero)[ -]{_LEVEL}|n[mh]\b|normal (?:hu)?man\b)"
 )
-_WHOLE = re.compile(rf"(?<![\w-]){CLASSES}", re.IGNORECASE | re.ASCII)
-_WORD = re.compile(rf"(?<![a-z]){_CLASS}(?![a-z])", re.IGNORECASE | re.ASCII)
+_WHOLE = re.compile(rf"(?<![\w-]){CLASSES}", FLAGS)
+_RANKED = re.compile(rf"\b(\d{{1,2}}(?:st|nd|rd|th)[ -]{_LEVEL} {_FULL})s?\b", FLAGS)
+_RACE = re.compile(
+    rf"\b(?:half-)?(?:human|elf|elven|dwarf|dwarven|gnome|halfling|orc) (?={_FULL}s?\b)",
+    FLAGS,
+)
+_WORD = re.compile(rf"(?<![a-z]){_CLASS}(?![a-z])", FLAGS)
 
 
 def read_classes(text: str, rules: Ruleset) -> tuple[ClassLevel, ...]:
@@ -49,3 +55,12 @@ def read_classes(text: str, rules: Ruleset) -> tuple[ClassLevel, ...]:
     names = [known[re.sub("[ _]", "-", word)] for word in _WORD.findall(plain)] or ["fighter"]
     levels = [int(number) for number in re.findall(r"\d+", plain)] or [0]
     return tuple(ClassLevel(name, levels[min(i, len(levels) - 1)]) for i, name in enumerate(names))
+
+
+def classes_in_header(header: str, rules: Ruleset) -> tuple[ClassLevel, ...]:
+    """`Ketta, hf F7`, `Hask (6th-level fighter)` and `Fighter 3` have one; `Room B2` has none."""
+    header = _RACE.sub("", header[-400:])
+    if ranked := _RANKED.search(header):
+        return read_classes(ranked[1], rules)
+    aside = "".join(re.split(r"[,(]", header, maxsplit=1)[1:])
+    return read_classes(header if _WHOLE.fullmatch(header.strip()) else aside, rules)

@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from bot.combat import limits
 from bot.dice import Dice
+from bot.statblock.typography import FLAGS
 
-_FLAGS = re.IGNORECASE | re.ASCII
 _FIGURE = re.compile(
     r" ?(?:(\d{0,2})d(\d{1,3})|(\d{1,3}) ?- ?(\d{1,3})(?!d)|(\d{1,3}))(?![\dd])"
     r"(?: ?([+-]) ?(\d{1,3})(?![\dd-]))?",
-    _FLAGS,
+    FLAGS,
 )
-_TIMES = re.compile(r"\(? ?\bx ?(\d{1,2})\b|(?<=\d)x(\d{1,2})\b", _FLAGS)
-_RATE = re.compile(r"(\d{1,2}) ?/ ?([1-4])(?! ?[a-z]{3}|\d)|(\d{1,2}) ?/ ?([1-4]) r", _FLAGS)
-_OR = re.compile(r"\bor\b", _FLAGS)
-_NOTHING = re.compile(r"nil|none|special|paraly|poison", _FLAGS)
+_TIMES = re.compile(r"\(? ?\bx ?(\d{1,2})\b|(?<=\d)x(\d{1,2})\b", FLAGS)
+_RATE = re.compile(r"(\d{1,2}) ?/ ?([1-4])(?! ?[a-z]{3}|\d)|(\d{1,2}) ?/ ?([1-4]) r", FLAGS)
+_OR = re.compile(r"\bor\b", FLAGS)
+_NOTHING = re.compile(r"nil|none|special|paraly|poison", FLAGS)
+_TIMES_FIRST = re.compile(r"(\d{1,2}) ?x ?(?=\d{0,2}[-d]\d)", FLAGS)
+_BLOW_NAME = re.compile(r"[a-z' ]{3,24}?[:( ]+(?=\d{0,3}d\d|\d{1,3}-\d)", FLAGS)
+_COUNTS_SOMETHING = re.compile(r" ?\d+ (?!each|hp|point|plus|or |per |x ?\d)[a-z]", FLAGS)
 _ASIDE = re.compile(r"\([^()]*\)")
 
 
@@ -56,13 +59,21 @@ def read_figure(text: str) -> Dice | None:
 
 
 def read_damage(text: str) -> tuple[Dice, ...]:
+    """Either every figure has its blow's name before it, or none has: `1d6, range 1-3` is one."""
     figures: list[Dice] = []
+    named = _BLOW_NAME.match(text) is not None
     for part in _parts(first_alternative(text)):
-        dice = read_figure(part) or (Dice.flat(0) if _NOTHING.match(part) and not figures else None)
+        if figures and "/" not in text and _COUNTS_SOMETHING.match(part):
+            break
+        times = _TIMES_FIRST.match(part)
+        lead = times or (_BLOW_NAME.match(part) if named else None)
+        dice = read_figure(part[lead.end() if lead else 0 :])
+        if dice is None and _NOTHING.match(part) and not figures:
+            dice = Dice.flat(0)
         if dice is None:
             break
-        times = _TIMES.search(part)
-        figures += [dice] * (int(times[1] or times[2]) if times else 1)
+        times = times or _TIMES.search(part)
+        figures += [dice] * (int(times[times.lastindex or 0]) if times else 1)
     return tuple(figures[: limits.BLOWS])
 
 
@@ -74,11 +85,17 @@ def read_attacks(text: str) -> Attacks | None:
         return None
     counts: list[int] = []
     damage: list[Dice] = []
-    for part in _parts(first_alternative(text)):
-        number = re.match(r"\d{1,3}", part)
-        if counts and not number and "/" not in text:
+    for part in _parts(first_alternative(re.sub(r"[][]", "", text))):
+        number, dice = re.match(r"\d{1,3}", part), _bracketed_damage(part)
+        if counts and not (number or dice or "/" in text):
             break
         counts.append(int(number[0]) if number else 1)
-        if dice := read_figure(part.partition("(")[2]):
-            damage.append(dice)
+        damage += [dice] if dice else []
     return Attacks(tuple(counts), 1, tuple(damage))
+
+
+def _bracketed_damage(part: str) -> Dice | None:
+    """`bite (1)` gives damage, but `3 (2 claws, bite)` and `1 (2)` count attacks."""
+    blow, _, aside = part.partition("(")
+    dice = None if _COUNTS_SOMETHING.match(aside) else read_figure(aside)
+    return dice if dice and (dice.count or re.search("[a-z]", blow, FLAGS)) else None

@@ -1,38 +1,33 @@
 """Cuts text into labelled fields."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
-from bot.combat.text import without_controls
 from bot.statblock.classes import CLASSES
-
-_FLAGS = re.IGNORECASE | re.ASCII
-_PLAIN = {"‐‑‒–—―−": "-", "‘’′`´": "'", "“”″„": '"', "×": "x", "⁄": "/", "\t\v\f": " ", "•": ";"}
-_TO_PLAIN = {ord(fancy): plain for marks, plain in _PLAIN.items() for fancy in marks}
-_TO_PLAIN |= {ord("*"): "", 0x2028: "\n", 0x2029: "\n"}
+from bot.statblock.typography import FLAGS
 
 # These are labels wherever a number follows them.
 _STRONG = {
-    "ac": r"ac|armou?r[ _-]?class",
-    "hd": r"hd|hit[ _-]?dic?e",
-    "hp": r"hps?|h\.p\.?|hit[ _-]?points|hits",
-    "attacks": r"# ?att?s?|#att?acks|(?:no\.?|number) of attacks|attacks|atks?",
-    "damage": r"dmg|damage/attack",
+    "ac": r"ac|a\.c\.?|armou?r[ _-]?class",
+    "hd": r"hd|h\.d\.?|hit[ _-]?dic?e",
+    "hp": r"hps?|h\.p\.?|htk|hit[ _-]?points",
+    "attacks": r"# ?att?s?|# ?att?acks|(?:no\.?|number|#) (?:of )?attacks|atks?",
+    "damage": r"dmg|dg|damage(?:/| per )attack",
     "thac0": r"thac[0o]",
     "move": r"mv",
     "morale": r"ml|morale",
     "dexterity": r"dex(?:terity)?",
     "strength": r"str",
 }
-# These are labels only where a field may begin.
+# These are also words of prose, and labels only where a field may begin.
 _WEAK = {
-    "attacks": r"att?|attack(?= ?:)",
-    "damage": r"d(?=[ :\n]|\d+[-d])|dam(?:age)?",
+    "hp": r"hits",
+    "attacks": r"attacks?(?!/)|att?",
+    "damage": r"d(?=[ :=\n]|\d+[-d])|dam(?:age)?",
     "move": r"move(?:ment)?(?: rate)?|speed",
     "size": r"sz|size",
     "save": r"saves?(?:[ _-]as)?|sv|saving throws?",
-    "resistance": r"mr|magic resistance",
+    "resistance": r"mr(?!\.)|magic resistance",
     "strength": r"strength(?=:? ?\d)|s(?= \d)",
     "intelligence": r"int(?:elligence)?",
     "wisdom": r"wis(?:dom)?",
@@ -46,25 +41,17 @@ _WEAK = {
     "spells": r"spells?(?!-)",
     "traits": r"traits?",
     "special": r"s[adw]|special(?: (?:attacks?|defen[cs]es?|abilities))?|notes?",
-    "ignored": r"al|alignment|level/xp(?: value)?|xp(?: value)?|x\.p\.|tt|treasure(?: type)?|na"
-    r"|(?:no\.?|number) (?:appearing|encountered)|frequency|% in lair|lair probability|psionic"
-    r" ability|climate/terrain|organi[sz]ation|activity cycle|diet|monster type|terrain",
+    "ignored": r"al|alignment|(?:level|cl)/x\.?p\.?(?: value)?|xp(?: value)?|x\.p\.|tt|na"
+    r"|treasure(?: type)?|hoard class|(?:no\.?|number) (?:appearing|enc(?:ountered|\.)?)|frequency"
+    r"|% in lair|lair probability|psionic ability|attack/defen[cs]e modes|climate/terrain"
+    r"|organi[sz]ation|activity cycle|diet|monster type|terrain",
     "level": r"level|lvl",
 }
 LABEL_WORDS = (
-    "AC",
-    "HD",
-    "hp",
-    "#AT",
-    "THAC0",
-    "MV",
-    "ML",
-    "Str",
-    "Dex",
-    "weapon",
-    "armor",
-    "traits",
+    *("AC", "HD", "hp", "#AT", "THAC0", "MV", "ML"),
+    *("Str", "Dex", "weapon", "armor", "traits"),
 )
+_NUMERIC = ("hp", "attacks", "damage", "move", "morale", "level", "constitution", "charisma")
 
 
 def _any_of(labels: dict[str, str]) -> str:
@@ -72,23 +59,17 @@ def _any_of(labels: dict[str, str]) -> str:
 
 
 _GAP = r"[ \n]?[:=|.]?[ \n]{0,2}"
-_STRONG_LABEL = re.compile(_any_of(_STRONG) + _GAP, _FLAGS)
-_WEAK_LABEL = re.compile(_any_of(_WEAK) + _GAP, _FLAGS)
-_CLASS_FIELD = re.compile(CLASSES, _FLAGS)
-_WORD_START = re.compile(r"(?<![\w/#.'-])[a-z#%0-9]|(?<=[a-z0-9]\.)[a-z#]", _FLAGS)
-_NUMBERED = re.compile(rf"(?<![\w/]){_any_of(_STRONG)}{_GAP}-?\d", _FLAGS)
+_STRONG_LABEL = re.compile(_any_of(_STRONG) + _GAP, FLAGS)
+_WEAK_LABEL = re.compile(_any_of(_WEAK) + _GAP, FLAGS)
+_CLASS_FIELD = re.compile(CLASSES, FLAGS)
+_WORD_START = re.compile(r"(?<![\w/#.'-])[a-z#%0-9]|(?<=[a-z0-9]\.)[a-z#]", FLAGS)
+_NUMBERED = re.compile(rf"(?<![\w/]){_any_of(_STRONG)}{_GAP}-?\d", FLAGS)
 _BRACKETS = re.compile(r"[(\[][^()\[\]]{0,400}[)\]]")
-_SCORES = re.compile(r"(?:\b(?:s|i|w|d|c|co|ch):? ?\d\d?(?:/\d\d)?\b[,; \n]{0,3}){4,6}", _FLAGS)
-_SCORE_NAMES = {
-    "s": "Str",
-    "i": "Int",
-    "w": "Wis",
-    "d": "Dex",
-    "c": "Con",
-    "co": "Con",
-    "ch": "Cha",
-}
-_SAVE_ROW = re.compile(r"\bd ?\d\d?,?\sw ?\d\d?,?\sp ?\d\d?,?\sb ?\d\d?,?\ss ?\d\d?", _FLAGS)
+_A_NUMBER = re.compile(r"\d")
+_A_VALUE = re.compile(r"[^\n:;.]{0,16}\d|by |as |nil|none|special|weapon|see ", FLAGS)
+_RUN_ON_VALUE = re.compile(r"\d|[tsmlhg]\b|[a-z]{1,2} ?\d", FLAGS)
+_REST_OF_NAME = re.compile(r"[^\n:;,(\d]{0,40}(?:\(\d{1,3}\) ?)?([:(\n])\s{0,2}")
+_HEADINGS = re.compile(r"\b(?:(?:ac|hd|hp|thac[0o]|mv|#at)[ |]{1,3}){3}", FLAGS)
 
 
 class Field(NamedTuple):
@@ -97,17 +78,34 @@ class Field(NamedTuple):
     value: str
 
 
-def normalised(text: str) -> str:
-    text = re.sub(r"\r\n?", "\n", text).replace("½", " 1/2").replace("¼", " 1/4")
-    text = unicodedata.normalize("NFKC", text.translate(_TO_PLAIN))
-    lines = (" ".join(line.split()) for line in without_controls(text).split("\n"))
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).replace("''", '"')
-    return _SCORES.sub(_spelled_out, _SAVE_ROW.sub("as", text))
+class _Mark(NamedTuple):
+    name: str
+    start: int
+    end: int
 
 
-def _spelled_out(scores: re.Match[str]) -> str:
-    """In a run of ability scores, D is Dexterity and C is Constitution."""
-    return re.sub("[a-z]+", lambda m: f"; {_SCORE_NAMES[m[0].lower()]} ", scores[0], flags=_FLAGS)
+def has_column_headings(text: str) -> bool:
+    return _HEADINGS.search(text) is not None
+
+
+def scan(text: str) -> tuple[str, list[Field]]:
+    """The text before the first label, and each label with all that follows it."""
+    masked = _masked(text)
+    marks: list[_Mark] = []
+    for word in _WORD_START.finditer(masked):
+        at = word.start()
+        # A value's own first word is never a label, as in `Save As: Fighter 1`.
+        if marks and at <= marks[-1].end:
+            continue
+        among_fields = bool(marks) and at - marks[-1].end < 60
+        if mark := _label_at(masked, at, among_fields and "\n" not in text[marks[-1].end : at]):
+            marks.append(mark)
+    ends = [mark.start for mark in marks[1:]] + [len(text)]
+    fields = [
+        Field(name, text[start:stop], text[stop:end])
+        for (name, start, stop), end in zip(marks, ends, strict=False)
+    ]
+    return text[: marks[0].start] if marks else text, fields
 
 
 def _masked(text: str) -> str:
@@ -117,47 +115,57 @@ def _masked(text: str) -> str:
         labels = {each.lastgroup for each in _NUMBERED.finditer(found[0])}
         first = _NUMBERED.match(found[0], 1)
         before = text[max(0, found.start() - 40) : found.start()].rpartition("\n")[2]
-        opens_a_block = first and (first.lastgroup == "hp" or not _NUMBERED.search(before))
-        return found[0] if len(labels) > 1 or opens_a_block else "~" * len(found[0])
+        opens_a_block = first and (
+            first.lastgroup == "hp" or not _NUMBERED.search(before.rpartition(") ")[2])
+        )
+        if len(labels) > 1 or opens_a_block:
+            return found[0]
+        return found[0] if found[0][1:-1].isdecimal() else "~" * len(found[0])
 
     return _BRACKETS.sub(mask, _BRACKETS.sub(mask, text))
 
 
-def scan(text: str) -> tuple[str, list[Field]]:
-    """The text before the first label, and each label with all that follows it."""
-    masked = _masked(text)
-    marks: list[tuple[str, int, int]] = []
-    for word in _WORD_START.finditer(masked):
-        at = word.start()
-        # A value's own first word is never a label, as in `Save As: Fighter 1`.
-        if marks and at <= marks[-1][2]:
-            continue
-        if label := _label_at(masked, at):
-            marks.append(label)
-    ends = [start for _, start, _ in marks[1:]] + [len(text)]
-    fields = [
-        Field(name, text[start:stop], text[stop:end])
-        for (name, start, stop), end in zip(marks, ends, strict=False)
-    ]
-    return text[: marks[0][1]] if marks else text, fields
-
-
-def _label_at(text: str, at: int) -> tuple[str, int, int] | None:
-    before = text[max(0, at - 4) : at]
-    begins = before.rstrip(" ")[-1:] in ";,|:([\n.-" and not before.endswith(("by\n", "or\n"))
-    strong = _STRONG_LABEL.match(text, at)
-    if strong and (begins or _NUMBERED.match(text, at)):
-        return strong.lastgroup or "", at, strong.end()
+def _label_at(text: str, at: int, among_fields: bool) -> _Mark | None:
+    before = text[max(0, at - 4) : at].lower()
+    last = before.rstrip(" ")[-1:]
+    begins = last in ";,|:([\n.-" and not before.endswith(("by\n", "or\n"))
+    label = _STRONG_LABEL.match(text, at)
+    if label and _NUMBERED.match(text, at):
+        return _mark(label)
     if not begins:
+        label = (label or _WEAK_LABEL.match(text, at)) if among_fields else None
+        return _mark(label) if label and _runs_on(text, label, last) else None
+    if not label and (found := _CLASS_FIELD.match(text, at)):
+        is_name = last in "\n" and text.startswith(":", found.end())
+        return None if is_name else _Mark("classes", at, found.end())
+    label = label or _WEAK_LABEL.match(text, at)
+    if not label or (last in "\n." and _is_prose(text, label, before)):
         return None
-    if found := _CLASS_FIELD.match(text, at):
-        return "classes", at, found.end()
-    weak = _WEAK_LABEL.match(text, at)
-    # In prose, a sentence may open with such a word as "At" or "Special".
-    prose = before.rstrip(" ")[-1:] in ("\n", ".", "") and weak and _is_prose(text, weak)
-    return (weak.lastgroup or "", at, weak.end()) if weak and not prose else None
+    return _mark(label)
 
 
-def _is_prose(text: str, label: re.Match[str]) -> bool:
-    wordy = label.lastgroup in ("attacks", "move", "level", "constitution", "charisma", "ignored")
-    return wordy and ":" not in label[0] and text[label.end() : label.end() + 1].islower()
+def _mark(label: re.Match[str]) -> _Mark:
+    return _Mark(label.lastgroup or "", *label.span())
+
+
+def _runs_on(text: str, label: re.Match[str], last: str) -> bool:
+    """A label with only a space before it, as in `#AT 1 D 1-6` or a page set in two columns."""
+    if ":" in label[0]:
+        return True
+    plain = label[0].strip().lower() not in ("at", "s", "level", "hits")
+    after_a_value = last.isdigit() or last in "\"')~/"
+    return plain and after_a_value and bool(_RUN_ON_VALUE.match(text, label.end()))
+
+
+def _is_prose(text: str, label: re.Match[str], before: str) -> bool:
+    """A sentence may open with "At" or "Damage", and a name with "Spell" or "Treasure"."""
+    if ":" in label[0] or "|" in label[0]:
+        return False
+    if label.lastgroup in _NUMERIC:
+        return not (_A_NUMBER if label[0].lower() == "at " else _A_VALUE).match(text, label.end())
+    if label.lastgroup == "ignored" and text[label.end() : label.end() + 1].islower():
+        return True
+    rest = _REST_OF_NAME.match(text, label.end())
+    if not rest or label.lastgroup == "armor" or not _NUMBERED.match(text, rest.end()):
+        return False
+    return rest[1] != "\n" or before.endswith("\n\n") or not before

@@ -1,0 +1,60 @@
+"""One creature's stats while they are being read, with a remark on every choice that is made."""
+
+from typing import Any
+
+from bot.combat import limits
+from bot.combat.ruleset import Ruleset
+from bot.combat.stats import Arm, HitDice, Sheet, Stats
+from bot.dice import Dice
+
+_MOST_REMARKS = 12
+
+
+class Draft:
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules = rules
+        self.stats: dict[str, Any] = {}
+        self.hp: list[int] = []
+        self.hp_by_count: list[int] = []  # if `3 x 9` is three with 9, and not nine with 3
+        self.max_hp: int | None = None
+        self.remarks: dict[str, None] = {}
+        self.unreadable: list[str] = []
+        # These count only if no field says it outright.
+        self.level: int | None = None
+        self.counts: tuple[int, ...] = ()
+        self.hinted_damage: tuple[Dice, ...] = ()
+        self.hinted_weapon: Arm | None = None
+        self.by_weapon = False
+
+    def remark(self, text: str) -> None:
+        self.remarks[text] = None
+
+    def keep(self, name: str, value: object) -> bool:
+        """Returns whether there was anything to keep."""
+        if value is None or value == ():
+            return False
+        if self.stats.setdefault(name, value) != value:
+            field = name.replace("_", " ").capitalize()
+            self.remark(f"{field} is given twice, and I took the first.")
+        return True
+
+    def add_to(self, name: str, *values: object) -> bool:
+        self.stats[name] = (*self.stats.get(name, ()), *values)[: limits.EFFECTS]
+        return bool(values)
+
+    def sheet(self) -> Sheet:
+        stats = dict(self.stats)
+        if self.level and not stats.get("classes"):
+            stats.setdefault("hit_dice", HitDice(self.level))
+        damage = stats.get("damage", self.hinted_damage)
+        if len(damage) == len(self.counts) > 1:
+            blows = zip(damage, self.counts, strict=True)
+            damage = tuple(dice for dice, count in blows for _ in range(count))
+        if self.hinted_weapon and len(damage) <= 1 and len(self.counts) <= 1:
+            stats.setdefault("weapons", (self.hinted_weapon,))
+        if self.by_weapon and not damage and not stats.get("weapons"):
+            damage = (Dice(1, 6),)
+            self.remark("Its weapon is not named, so I give it 1d6.")
+        stats |= {"damage": damage, "traits": tuple(dict.fromkeys(stats.get("traits", ())))}
+        remarks = tuple(self.remarks)[:_MOST_REMARKS]
+        return Sheet(Stats(**stats), hp=tuple(self.hp), max_hp=self.max_hp, remarks=remarks)

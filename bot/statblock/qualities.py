@@ -1,0 +1,74 @@
+"""Readers of the fields that say what kind of creature it is, and what it can do."""
+
+import re
+
+from bot.combat import limits
+from bot.combat.stats import SIZES, Chance, ClassLevel
+from bot.combat.text import fold
+from bot.statblock.classes import read_classes
+from bot.statblock.draft import Draft
+from bot.statblock.typography import FLAGS
+
+RIDERS = {"poison": "poison", "paraly": "paralysis", "drain": "drain", "undead": "undead"}
+_CHANCE = re.compile(
+    r"(?:only )?(?:on )?(?:an? )?(?:1 ?- ?)?(\d{1,3}) ?(?:(%)|(?:/|-?in[ -]?)(\d{1,3}))?", FLAGS
+)
+_SURPRISE = re.compile(r"surprise([sd]?) (?:opponents |others )?", FLAGS)
+_DEFENCE = re.compile(r"\b(?:immun|resist|not |no |unaffected)", FLAGS)
+
+
+def items(value: str) -> list[str]:
+    return [item.strip(" .") for item in re.split(r",|&| and ", value) if item.strip(" .")]
+
+
+def classes(draft: Draft, value: str) -> bool:
+    return draft.add_to("classes", *read_classes(value, draft.rules))
+
+
+def save(draft: Draft, value: str) -> bool:
+    if as_class := read_classes(re.sub(r"(?i)\bd (?=\d)", "D", value), draft.rules):
+        return draft.keep("save_as", as_class[0])
+    found = re.search(r"\((\d{1,2})\)", value, FLAGS)
+    return draft.keep("save_as", ClassLevel("fighter", int(found[1])) if found else None)
+
+
+def size(draft: Draft, value: str) -> bool:
+    letter = value[:1].upper()
+    return draft.keep("size", letter if letter and letter in SIZES else None)
+
+
+def race(draft: Draft, value: str) -> bool:
+    name = fold(value[: limits.NAME]).replace(" ", "-")
+    return draft.keep("race", {"dwarven": "dwarf", "elven": "elf"}.get(name, name) or None)
+
+
+def chance(name: str, draft: Draft, value: str) -> bool:
+    if not (found := _CHANCE.match(value)):
+        return False
+    die = 100 if found[2] else int(found[3]) if found[3] else None
+    possible = die != 0 and int(found[1]) <= (die or draft.rules.surprise_die)
+    return draft.keep(name, Chance(int(found[1]), die) if possible else None)
+
+
+def spells(draft: Draft, value: str) -> bool:
+    names = items(re.sub(r"\([^()]*\)", "", value))
+    return draft.add_to("spells", *(name[: limits.NAME] for name in names))
+
+
+def traits(draft: Draft, value: str) -> bool:
+    # A dash joins words, except before a number, where it is a minus.
+    names = [re.sub(r"[-_ ]+(?![-\d])", " ", item.lower()) for item in items(value)]
+    return draft.add_to("traits", *(trait[: limits.NAME].strip() or "none" for trait in names))
+
+
+def special(draft: Draft, value: str) -> bool:
+    if fold(value) in ("", "nil", "none"):
+        return True
+    for found in _SURPRISE.finditer(value):
+        name = "surprised" if found[1].lower() == "d" else "surprises"
+        chance(name, draft, value[found.end() :])
+    if not _DEFENCE.search(value):
+        draft.add_to("traits", *(trait for stem, trait in RIDERS.items() if stem in value.lower()))
+    notes = ", ".join(filter(None, [draft.stats.get("notes"), value]))
+    draft.stats["notes"] = notes[: limits.NOTE]
+    return True

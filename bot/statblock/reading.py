@@ -1,0 +1,78 @@
+"""Hands each field of a block to its reader, which returns whether the value could be read."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from bot.combat.ruleset import Ruleset
+from bot.combat.text import Refusal
+from bot.statblock import figures, gear, qualities
+from bot.statblock.blocks import Block
+from bot.statblock.classes import classes_in_header
+from bot.statblock.draft import Draft
+from bot.statblock.typography import FLAGS
+
+IN_COLUMNS = "That looks like several creatures in columns. Paste one at a time, with its labels."
+
+_LONGEST_VALUE = 3000
+_COLUMNS = re.compile(r"-?\d[\w/+\"'-]*+[ |]+-?\d(?!\d* ?hp|/\d)", FLAGS)
+_SCORES = ("intelligence", "wisdom", "dexterity", "constitution", "charisma")
+# What follows a semicolon in these is more of the same, and not worth a remark.
+_RAMBLING = ("special", "ignored", "spells", "move")
+_READERS: dict[str, Callable[[Draft, str], bool]] = {
+    "ac": figures.armor_class,
+    "hd": figures.hit_dice,
+    "hp": figures.hit_points,
+    "level": figures.level,
+    "thac0": figures.thac0,
+    "move": figures.move,
+    "morale": figures.morale,
+    "resistance": figures.resistance,
+    "strength": figures.strength,
+    **{name: partial(figures.score, name) for name in _SCORES},
+    "attacks": gear.attacks,
+    "damage": gear.damage,
+    "weapons": gear.weapons,
+    "armor": gear.armor,
+    "classes": qualities.classes,
+    "save": qualities.save,
+    "size": qualities.size,
+    "race": qualities.race,
+    "spells": qualities.spells,
+    "traits": qualities.traits,
+    "special": qualities.special,
+    **{name: partial(qualities.chance, name) for name in ("surprises", "surprised")},
+    "ignored": lambda draft, value: True,
+}
+
+
+def read_block(rules: Ruleset, block: Block) -> Draft:
+    _refuse_columns(block)
+    draft = Draft(rules)
+    for name, label, raw in block.fields:
+        value, _, rest = _own_text(raw).partition(";")
+        value, rest = value.strip(" ,:|./"), rest.strip(" ;,.|")
+        if not _READERS[name](draft, label if name == "classes" else value):
+            draft.unreadable.append(f"{label.strip()} {value[:40]}".strip())
+        if rest and name not in _RAMBLING and not gear.lone_shield(draft, rest):
+            draft.remark(f"I did not read “{rest[:64]}”.")
+    draft.stats.setdefault("classes", classes_in_header(block.header, rules))
+    return draft
+
+
+def _own_text(raw: str) -> str:
+    """A value ends with its paragraph, or with the bracket that holds its block."""
+    text = " ".join(raw[:_LONGEST_VALUE].lstrip().partition("\n\n")[0].split())
+    depth = 0
+    for bracket in re.finditer(r"[][()]", text):
+        depth += 1 if bracket[0] in "([" else -1
+        if depth < 0:
+            return text[: bracket.start()]
+    return text
+
+
+def _refuse_columns(block: Block) -> None:
+    wide = {field.name for field in block.fields if _COLUMNS.match(field.value)}
+    wide &= {"ac", "hd", "attacks", "damage", "move", "thac0"}
+    if len(wide) > 1 or wide & {"ac", "hd"}:
+        raise Refusal(IN_COLUMNS)
