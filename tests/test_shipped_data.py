@@ -13,8 +13,6 @@ from bot.editions import EDITIONS
 from bot.statblock import read_line
 from tests.combat.improviser import Improviser
 
-CASTERS = {"cleric": "C", "druid": "Dr", "magic-user": "MU", "illusionist": "I"}
-
 
 def each(kind):
     rows = [(key, name) for key, rules in EDITIONS.items() for name in index(rules, kind).items]
@@ -108,7 +106,7 @@ def test_every_spell_has_a_visible_result_at_every_level(edition, name):
     spell = EDITIONS[edition].catalog.spells.items[name]
     for kind in {"magic-user", *spell.by_class}:
         for level in (1, 6, 20):
-            result = cast(edition, name, f"{CASTERS[kind]}{level}")
+            result = cast(edition, name, f"{kind} {level}")
             assert result, f"{name} does nothing for a {kind} of level {level}"
 
 

@@ -51,7 +51,7 @@ def bind(fight: Fight, who: Combatant, act: Act) -> None:
 def parley(fight: Fight, who: Combatant, act: Act) -> None:
     fight.tell(f"💬 {who} parleys{_aside(who)}")
     listener = pick(fight, who, who.orders.target)
-    if listener and not listener.owner and not fight.unable(listener):
+    if listener and not listener.owner and not fight.under(listener, "idle"):
         react(fight, listener, speaker=who)
 
 

@@ -67,7 +67,9 @@ def strike(fight: Fight, blow: Blow) -> Struck:
         shock = fight.rules.massive_damage
         if shock and (damage or 0) >= shock and target.standing:
             _save_or_die(fight, blow)
-        if attacker.stats.traits and blow.reach == "melee" and not blow.harmless:
+        # A rider comes with its own missiles, and not with a bow that it has picked up.
+        own_attack = blow.reach == "melee" or blow.form.written is not None
+        if attacker.stats.traits and own_attack and not blow.harmless:
             play_riders(fight, attacker, target, last_blow=blow.last)
     end_tagged(fight, attacker, "ends on attack")
     return Struck(landed, (die.value if die else 20) + reckoning.total)

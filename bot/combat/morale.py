@@ -121,6 +121,15 @@ def roll_due_checks(fight: Fight, about_to_act: Iterable[Combatant]) -> bool:
 
 
 def check_morale(fight: Fight, members: Sequence[Combatant], adjustment: int = 0) -> None:
+    """Members of a group whose scores differ check apart."""
+    by_score: dict[int | None, list[Combatant]] = {}
+    for who in members:
+        by_score.setdefault(fight.rules.morale_score(who.stats), []).append(who)
+    for alike in by_score.values():
+        _check(fight, alike, adjustment)
+
+
+def _check(fight: Fight, members: Sequence[Combatant], adjustment: int) -> None:
     rules, leader = fight.rules, members[0]
     base = rules.morale_score(leader.stats)
     assert base is not None

@@ -117,6 +117,8 @@ def join(fight: Fight, command: Join) -> None:
             raise Refusal(f"Someone else here is called {who}. Join under another name.")
     for who in fight:
         # A refusal would give away a hidden or disguised namesake, so that one yields the name.
+        if fold(who.label) == fold(sheet.name):
+            (who.label,) = numbered(who.label, 1, (each.label for each in fight))
         if fold(who.name) == fold(sheet.name):
             (who.name,) = numbered(who.name, 1, (each.name for each in fight))
             fight.whisper(f"A character has taken the name of your {who.stem}, which is now {who}.")

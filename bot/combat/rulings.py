@@ -101,6 +101,8 @@ def change_hit_points(fight: Fight, command: Hp) -> None:
         say(f"{working}{', halved' if found[3] else ''} = {amount}")
     for who in chosen:
         if found[1] == "=":
+            if amount < (who.hp or 0) and who.marked("wounded") is None:
+                who.mark("wounded", fight.state.round)
             who.hp, who.max_hp, fight.eventful = amount, max(amount, who.max_hp or 1), True
             report(fight, who, None, settle_status(fight, who, reviving=True), told=False)
         else:

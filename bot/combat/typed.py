@@ -7,6 +7,7 @@ from bot.combat import limits
 from bot.combat.commands import Enter
 from bot.combat.fight import Fight
 from bot.combat.names import callers_own, find_side, find_target, members
+from bot.combat.reaction import REACTION
 from bot.combat.rolls import MORALE
 from bot.combat.state import Combatant
 from bot.combat.text import Refusal, fold, listed
@@ -83,7 +84,7 @@ def _check_entry(fight: Fight, roller: str, who: Combatant | None, values: list[
         raise Refusal(f"You do not roll for {roller}. Enter dice for your own, or ask the DM.")
     if 0 in values:
         raise Refusal("No die shows 0. Enter a d10's 0 as 10, and 00 as 100.")
-    is_side = who is None and roller != MORALE
+    is_side = who is None and roller not in (MORALE, REACTION)
     if is_side and fight.state.round and max(values) > (sides := fight.rules.initiative_die):
         raise Refusal(f"A side's next die is a d{sides}. Enter a number from 1 to {sides}.")
     if who and who.declared and fight.action_of(who).arms and values[0] > 20:
@@ -100,7 +101,7 @@ def _numbers(text: str) -> list[int]:
 def _roller(fight: Fight, name: str, expected: Sequence[Combatant | str] = ()) -> Combatant | str:
     """A dragon on the side `dragon` is the side only where a side's die is expected."""
     if fold(name) in ("morale", "reaction"):
-        return MORALE
+        return MORALE if fold(name) == "morale" else REACTION
     target, side = find_target(fight, name), find_side(fight, name)
     if side and (side in expected or target.named is None):
         return side

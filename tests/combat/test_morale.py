@@ -133,3 +133,25 @@ def test_the_table_sees_a_reactions_outcome_and_not_its_dice(table, edition):
     assert "11" in said.private
     assert "reaction" in said.public
     assert "11" not in said.public
+
+
+def test_setting_hit_points_lower_is_a_wound(table):
+    orcs(table, "auto")("/hp who:orc 2 change:=20")
+    play_round(table, rolls="morale=2")
+    assert checks(table) == [(["Orc 2"], True)]
+
+
+def test_members_of_a_group_whose_scores_differ_check_apart(table):
+    orcs(table, "off")("/edit who:orc 1 stats:ML 10", "/morale who:orcs rolls:9 9")
+    assert checks(table) == [(["Orc 1"], True), (["Orc 2", "Orc 3", "Orc 4"], False)]
+
+
+def test_the_reaction_to_a_parley_can_be_typed(table):
+    said = play_round(scene(table), rolls="reaction=12", Ann="parley", Ogre="wait")
+    assert "🎲12✎" in said.private
+
+
+def test_the_surprised_still_react_to_a_parley(table):
+    scene(table, "adnd1e")("/edit who:Ogre surprised:1")
+    table.declare(Ann="parley")
+    assert "reaction of Ogre" in table("/resolve").public

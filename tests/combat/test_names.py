@@ -101,3 +101,16 @@ def test_the_dm_may_use_a_true_name_or_an_alias(table):
 )
 def test_a_declaration_that_makes_no_sense_is_refused_with_advice(table, line, advice):
     assert advice in scene(table).refused(f"/declare {line}", by="ann")
+
+
+def test_a_name_is_in_the_fight_once(table):
+    table.start()("/join name:Ann stats:F1", by="ann")
+    assert "already" in table.refused("/join name:ann", by="ann")
+    assert "another name" in table.refused("/join name:Ann stats:F1", by="bob")
+
+
+def test_a_hidden_namesake_yields_its_name_to_a_character(table):
+    scene(table)("/edit who:Ogre hidden:true")
+    said = table("/join name:Ogre stats:F1", by="bob")
+    assert names(table) == ["Ann", "Ogre 2", "Ogre"]
+    assert "Ogre 2" not in said.text

@@ -64,3 +64,11 @@ def test_an_admins_change_of_options_waits_for_the_next_fight(table):
 def test_a_preset_is_a_set_of_options_that_pairs_may_amend(table):
     options = table.start("edition:adnd1e rules:book, extra_blows=false").state["options"]
     assert (options["move_and_act"], options["extra_blows"]) == (False, False)
+
+
+def test_a_character_saved_anew_between_fights_has_new_numbers_and_old_wounds(table):
+    table.start()("/join name:Ann stats:F1; AC 5; hp 10", "/hp who:Ann change:-3", by="ann")
+    table("/encounter end")
+    table("/character set name:Ann ac:3 hp:18", by="ann")
+    table("/encounter start")
+    assert [table.who("Ann")[key] for key in ("ac", "hp", "max_hp")] == [3, 15, 18]

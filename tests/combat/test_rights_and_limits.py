@@ -105,3 +105,21 @@ def test_undo_goes_back_a_hundred_changes(table):
     table(*["/undo"] * 100)
     assert "100" in table.refused("/undo")
     assert hp(table, "Ogre") == 195
+
+
+def test_a_combatant_holds_thirty_effects(table):
+    scene(table)(*(f"/effect add who:Ann name:mark {number}" for number in range(30)))
+    assert "30" in table.refused("/effect add who:Ann name:prone")
+
+
+@pytest.mark.parametrize(
+    ("pair", "advice"),
+    [
+        ("deadline_hours=-1", "number"),
+        ("deadline_hours=nan", "number"),
+        ("track_distance=maybe", "true or false"),
+        ("death=minus_tn", "minus_ten"),
+    ],
+)
+def test_an_option_takes_only_its_own_values(table, pair, advice):
+    assert advice in table.refused(f"/encounter start rules:{pair}")

@@ -174,6 +174,12 @@ def test_paralysis_rolls_a_save_for_each_hit_and_none_for_a_miss(table):
     assert effects(table, "Ann") == ["paralysed"]
 
 
+def test_a_poisoned_dart_rolls_the_save_as_a_bite_does(table):
+    scene(table, "adnd2e", Pygmy="HD 1; hp 3; weapon dart; D 1-3 + poison")
+    play_round(table, rolls="Pygmy=19 1, Ann=2", Pygmy="throw")
+    assert status(table, "Ann") == "dead"
+
+
 def test_a_rider_that_is_not_modelled_is_named_to_the_dm(table):
     scene(table, Wight=f"{BRUTE}; traits drain 1 level")
     said = table("/attack who:Wight target:Ann rolls:15 1")
@@ -189,3 +195,20 @@ def test_the_table_sees_a_monsters_hit_points_only_when_health_is_exact(table, o
     export = json.loads(table("/encounter export format:json", by="ann").reply.private.file.text)
     assert export["combatants"][1]["hp"] == shown
     assert (table("/status", by="ann").private == whole) == (option == "hidden")
+
+
+@pytest.mark.parametrize(
+    ("trait", "weapon", "damage"),
+    [
+        ("silver or magic", "dagger", 0),
+        ("silver or magic", "silver dagger", 4),
+        ("magic only", "silver dagger", 0),
+        ("magic only", "dagger +1", 5),
+        ("half from edged", "dagger", 2),
+        ("half from edged", "club", 4),
+    ],
+)
+def test_some_creatures_shrug_off_some_weapons(table, trait, weapon, damage):
+    scene(table, party={"Ann": "F1"}, Shade=f"{BRUTE}; traits {trait}")
+    table(f"/attack who:Ann target:Shade using:{weapon} rolls:19 4")
+    assert hp(table, "Shade") == 30 - damage
