@@ -4,7 +4,7 @@ import asyncio
 import random
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -122,7 +122,7 @@ async def rolling() -> None:
         (roll,) = dice.roll(dice.parse.__wrapped__(text), random)
         return f"{roll.working} = {roll.total}"
 
-    def microseconds(roller) -> float:
+    def microseconds(roller: Callable[[str], object]) -> float:
         start = time.process_time()
         for text in texts:
             str(roller(text))

@@ -1,6 +1,7 @@
 """The host's configuration file. Every mistake in it gets one line that says what to put."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,7 +22,8 @@ KEYS = (
 RULE_KEYS = ("edition", "preset", "dm_role", "options")
 _PRESET_KEYS = ("edition", "based_on", "options")
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
-_LONGEST_KEY = 32
+# A token may be pasted in the wrong place. No name of ours looks like one, or like its first part.
+_TOKEN_LIKE = re.compile(r"\b[A-Z](?=\w*\d)[A-Za-z0-9]{22,}[\w.-]*")
 
 Value = TypeVar("Value")
 
@@ -49,7 +51,8 @@ def load_config(path: Path | None, environment: Mapping[str, str] = os.environ) 
     try:
         return _config(_Section(table, (*KEYS, *RULE_KEYS)), source.parent, token)
     except Refusal as refusal:
-        raise ConfigError(f"{source}: {clean(str(refusal))}") from None
+        reason = _TOKEN_LIKE.sub("…", clean(str(refusal)))
+        raise ConfigError(f"{source}: {reason}") from None
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -79,12 +82,10 @@ class _Section:
         keys = {squeeze(key): key for key in known}
         for key, value in _table(table, name).items():
             if squeeze(key) not in keys:
-                # A key as long as a token may be one, pasted in the wrong place.
-                shown = key if len(key) < _LONGEST_KEY and "." not in key else f"{key[:4]}…"
                 close = nearest(key, keys.values(), cutoff=0)
                 rule = any(key in rules.options.__struct_fields__ for rules in EDITIONS.values())
                 advice = "Put it under [options]." if rule else f"Did you mean {close}?"
-                raise Refusal(f"{self.prefix}{shown} is not a key. {advice}")
+                raise Refusal(f"{self.prefix}{key} is not a key. {advice}")
             if keys[squeeze(key)] in self.values:
                 raise Refusal(f"{self.prefix}{key} is given twice. Keep one.")
             self.values[keys[squeeze(key)]] = value

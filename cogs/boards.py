@@ -15,7 +15,7 @@ from cogs.pages import Page, paginate
 
 log = logging.getLogger(__name__)
 
-MERGE_SECONDS = 0.5
+MERGE_SECONDS = 1.5
 # The message is gone, is too old to edit again, or is in a thread that was archived.
 _POST_ANEW = (10008, 30046, 50083)
 _NO_BOARD = (

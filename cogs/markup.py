@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.combat.text import USER
 from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD
@@ -21,6 +22,7 @@ def _mention(found: re.Match[str]) -> str:
     return f"<@{'' if found[1] == USER else '&'}{found[2]}>"
 
 
+@lru_cache(maxsize=2048)  # most of a board is the same as last time
 def markdown(line: str) -> str:
     parts = line.lstrip(FAINT + SUBHEAD).split(CODE)
     text = "`".join(part if index % 2 else escaped(part) for index, part in enumerate(parts))

@@ -40,6 +40,8 @@ async def main(folder: Path) -> None:
         with TemporaryDirectory() as scratch:
             async with simulated(Path(scratch, "bot.db")) as server:
                 await server.script(opening)
+                panel = (await server.click("Declare", "ann")).response
+                await server.pick(panel, "Attack", by="ann")
                 await draw(server, "ann", 2200, folder / f"{edition}-opening")
                 await server.script("/init" + the_round)
                 await draw(server, "ann", 1100, folder / f"{edition}-round")

@@ -146,6 +146,7 @@ class Manager:
     async def expire(self) -> None:
         writes, now, days = Transaction(), self.clock(), self.host.keep_ended_days
         writes.expire(now - days * DAY if days else 0, now - DAY)
+        self.store.recent.clear()
         await self.store.commit(writes)
 
     async def forget_server(self, server: str) -> None:

@@ -1,5 +1,7 @@
 """/privacy: what is stored about the caller, a copy of it, and its deletion."""
 
+from copy import copy
+
 import msgspec
 from msgspec import structs
 
@@ -101,6 +103,7 @@ async def delete(visit: Visit, command: PrivacyDelete) -> Reply:
 def _without(record: Record, user: str) -> Record:
     state = record.state.copy()
     state.dms = tuple(dm for dm in state.dms if dm != user)
+    state.departed = {id: copy(who) for id, who in state.departed.items()}
     for who in (*state.combatants.values(), *state.departed.values()):
         if who.owner == user:
             who.owner, who.own_dice = None, False

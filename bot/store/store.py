@@ -13,6 +13,7 @@ from bot.combat.events import Entry
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.store.database import StorageError, connect, prepare
+from bot.store.recent import Recent
 from bot.store.records import Record, replace_text, unpack_entries, unpack_state
 from bot.store.transaction import Transaction
 from bot.store.writer import Writer
@@ -24,26 +25,12 @@ _RECORDS = """
 """
 
 
-def _record(row: tuple[Any, ...]) -> Record:
-    id, server, channel, number, revision, depth, state, held, *rest = row
-    return Record(
-        id,
-        server,
-        channel,
-        number,
-        revision,
-        depth,
-        unpack_state(state),
-        tuple(unpack_entries(held)),
-        *rest,
-    )
-
-
 class Store:
     """Reads have a connection of their own, so they never see a commit that may yet fail."""
 
     def __init__(self, reader: aiosqlite.Connection, writer: Writer) -> None:
-        self._reader, self.writer = reader, writer
+        self._reader, self._writer = reader, writer
+        self.recent = Recent()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -53,7 +40,7 @@ class Store:
 
     async def close(self) -> None:
         await self._reader.close()
-        await self.writer.close()
+        await self._writer.close()
 
     @staticmethod
     def new_id() -> int:
@@ -62,7 +49,15 @@ class Store:
 
     async def commit(self, transaction: Transaction) -> None:
         if transaction.statements:
-            await self.writer.commit(transaction.statements)
+            await self._writer.commit(transaction.statements)
+        for snapshot in transaction.snapshots:
+            self.recent.put(*snapshot)
+
+    def _record(self, row: tuple[Any, ...]) -> Record:
+        id, server, channel, number, revision, depth, packed, held, *rest = row
+        state = self.recent.get(id, packed) or unpack_state(packed)
+        waiting = tuple(unpack_entries(held))
+        return Record(id, server, channel, number, revision, depth, state, waiting, *rest)
 
     async def _rows(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -76,17 +71,17 @@ class Store:
     async def current(self, server: str, channel: str) -> Record | None:
         """The channel's latest fight, running or ended."""
         where = "WHERE server = ? AND channel = ? ORDER BY number DESC LIMIT 1"
-        return next(map(_record, await self._rows(_RECORDS + where, server, channel)), None)
+        return next(map(self._record, await self._rows(_RECORDS + where, server, channel)), None)
 
     async def encounter(self, id: int) -> Record | None:
-        return next(map(_record, await self._rows(_RECORDS + "WHERE id = ?", id)), None)
+        return next(map(self._record, await self._rows(_RECORDS + "WHERE id = ?", id)), None)
 
     async def due_reminders(self, now: float) -> list[tuple[str, str]]:
         return await self._rows("SELECT server, channel FROM encounter WHERE remind_at <= ?", now)
 
     async def encounters_of(self, user: str) -> list[Record]:
         where = "WHERE id IN (SELECT encounter FROM member WHERE user = ?)"
-        return list(map(_record, await self._rows(_RECORDS + where, user)))
+        return list(map(self._record, await self._rows(_RECORDS + where, user)))
 
     async def before_last_change(self, record: Record) -> tuple[Encounter, str] | None:
         """The state to go back to, and the command that is thereby undone."""

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.combat import limits
 from bot.combat.events import Entry
+from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.combat.text import fold
 from bot.store.records import Record, pack
@@ -16,6 +17,7 @@ Statement = tuple[str, tuple[object, ...]]
 class Transaction:
     def __init__(self) -> None:
         self.statements: list[Statement] = []
+        self.snapshots: list[tuple[int, bytes, Encounter]] = []
 
     def _add(self, sql: str, *values: object) -> None:
         self.statements.append((sql, values))
@@ -50,11 +52,16 @@ class Transaction:
             command,
             pack(entries),
         )
-        self._add("INSERT INTO snapshot VALUES (?, ?, ?)", id, depth, pack(record.state))
+        self._snapshot(record)
         if depth > limits.UNDO:
             self._add(
                 "DELETE FROM snapshot WHERE encounter = ? AND depth < ?", id, depth - limits.UNDO
             )
+
+    def _snapshot(self, record: Record) -> None:
+        packed = pack(record.state)
+        self._add("INSERT INTO snapshot VALUES (?, ?, ?)", record.id, record.depth, packed)
+        self.snapshots.append((record.id, packed, record.state))
 
     def undo(self, record: Record) -> None:
         self.update(record)
@@ -99,9 +106,7 @@ class Transaction:
         self.update(record)
         self._add("DELETE FROM member WHERE encounter = ? AND user = ?", record.id, user)
         self._add("DELETE FROM snapshot WHERE encounter = ?", record.id)
-        self._add(
-            "INSERT INTO snapshot VALUES (?, ?, ?)", record.id, record.depth, pack(record.state)
-        )
+        self._snapshot(record)
         for depth, events in changes:
             self._add(
                 "UPDATE change SET events = ? WHERE encounter = ? AND depth = ?",

@@ -61,10 +61,11 @@ class Sight:
         return who.stem if self.dm else who.alias or who.stem
 
     def group_name(self, group: int) -> str:
-        gone = (
-            w for w in self.state.departed.values() if w.group == group and (self.dm or w.label)
-        )
-        members = self.groups.get(group) or list(gone)
+        members = self.groups.get(group) or [
+            who
+            for who in self.state.departed.values()
+            if who.group == group and (self.dm or who.label)
+        ]
         if len(members) > 1:
             return plural(self.kind(members[0]))
         return self.name(members[0]) if members else "someone"
