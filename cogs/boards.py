@@ -52,6 +52,7 @@ class Boards:
             self._hurry[id].set()
 
     async def _keep_up(self, id: int) -> None:
+        posted = None
         try:
             while id in self._latest:
                 with suppress(TimeoutError):
@@ -60,22 +61,26 @@ class Boards:
                 self._hurry[id].clear()
                 update = self._latest.pop(id)
                 try:
-                    await self._draw(update)
+                    posted = await self._draw(update, posted or update.board.message) or posted
                 except (*SEND_ERRORS, StorageError) as error:
                     log.warning("No board in channel %s: %s", update.channel, describe(error))
                     if update.board.moved_on:
                         await update.complain(_NO_BOARD)
+                # Discord allows a channel only a few edits in five seconds.
+                await asyncio.sleep(MERGE_SECONDS)
+                self._hurry[id].set()
         finally:
             del self._hurry[id]
 
-    async def _draw(self, update: _Update) -> None:
+    async def _draw(self, update: _Update, message: str | None) -> str | None:
+        """Returns the id of the new message, if the board had to be posted anew."""
         board, (page,) = update.board, paginate(update.board.draw())
-        if await self._edit(update, board.message, page):
-            return
+        if await self._edit(update, message, page):
+            return None
         # An earlier update may have posted one since this change was committed.
         stored = await self.manager.board_message(board.encounter)
-        if board.ended or (stored != board.message and await self._edit(update, stored, page)):
-            return
+        if board.ended or (stored != message and await self._edit(update, stored, page)):
+            return None
         async with self.posting(update.channel):
             posted = await self.client.get_partial_messageable(update.channel).send(
                 **page.arguments()
@@ -84,6 +89,7 @@ class Boards:
         if update.may_pin:
             with suppress(*SEND_ERRORS):
                 await posted.pin()
+        return str(posted.id)
 
     async def _edit(self, update: _Update, id: str | None, page: Page) -> bool:
         if id is None:

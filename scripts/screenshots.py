@@ -37,14 +37,15 @@ async def main(folder: Path) -> None:
     for edition in EDITIONS:
         script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
         opening, _, the_round = script.rpartition("/init")
+        player = script.partition("/as ")[2].split()[0]
         with TemporaryDirectory() as scratch:
             async with simulated(Path(scratch, "bot.db")) as server:
                 await server.script(opening)
-                panel = (await server.click("Declare", "ann")).response
-                await server.pick(panel, "Attack", by="ann")
-                await draw(server, "ann", 2200, folder / f"{edition}-opening")
+                panel = (await server.click("Declare", player)).response
+                await server.pick(panel, "Attack", by=player)
+                await draw(server, player, 2200, folder / f"{edition}-opening")
                 await server.script("/init" + the_round)
-                await draw(server, "ann", 1100, folder / f"{edition}-round")
+                await draw(server, player, 1100, folder / f"{edition}-round")
                 await server.script("/why\n/odds dice:3d6 at_least:13\n/encounter end")
                 await draw(server, "dm", 3200, folder / f"{edition}-screen")
 

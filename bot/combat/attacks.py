@@ -50,7 +50,8 @@ def come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:
         near = (foe for foe in foes_in_reach(fight, who) if not wanted or wanted.includes(foe))
         target = next(near, target)
     if shortfall(fight, who, target):
-        raise Lost(f"{target} is still {distance(fight, who, target)} ft away")
+        held_up = "engaged in melee, and " * bool(who.engaged)
+        raise Lost(f"{held_up}{target} is still {distance(fight, who, target)} ft away")
     return target
 
 

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any, Generic, Literal, TypeVar
 
@@ -23,6 +24,7 @@ def band(rows: Sequence[Row], value: float) -> Row:
     return next((row for row in rows if value <= row[0]), rows[-1])
 
 
+@lru_cache(maxsize=1024)
 def plain_dice(text: str) -> Dice:
     """Reads the `2d4+1` or `3` of a data file."""
     match parse(text).tree:
@@ -112,6 +114,7 @@ class Outcome(Datum, frozen=True):
     save: Literal["none", "negates", "half"] = "none"
     versus: str = "spell"
     save_bonus: int = 0
+    saves_from: int = 0  # the Hit Dice below which there is no save
     damage: str = ""
     damage_regardless: str = ""
     heal: str = ""
@@ -165,6 +168,8 @@ class Index(Generic[Item]):
 
     def find_within(self, phrase: str) -> Item | None:
         """The item named by the longest run of a phrase's words: a `silver dagger` is a dagger."""
+        if whole := self._by_key.get(squeeze(phrase)):
+            return whole
         words = fold(phrase).split()[:8]
         for length in range(len(words), 0, -1):
             for start in range(len(words) - length + 1):

@@ -1,6 +1,5 @@
 """Notices when a morale check is due, and rolls it. The table sees only what comes of it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.combat.events import Bonus, Morale, MoraleDue
@@ -9,6 +8,7 @@ from bot.combat.ordering import fix_order, take_aim
 from bot.combat.rolls import MORALE
 from bot.combat.ruleset import Rout
 from bot.combat.state import ON_THE_WAY, Combatant, Declaration, Trigger
+from bot.combat.tally import Tally
 from bot.combat.text import listed
 from bot.combat.wounds import set_status
 
@@ -21,40 +21,11 @@ _ROUTS = {
 }
 
 
-class Tally:
-    """How each side has fared, counted once for all the groups that ask."""
-
-    def __init__(self, fight: Fight) -> None:
-        seen = [who for who in fight if not who.hidden]
-        self.standing = Counter(who.side for who in seen if who.standing)
-        self.slain = Counter(who.side for who in seen if who.status in ("dead", "dying"))
-        self.fled = Counter(who.side for who in seen if who.status == "fled")
-        self.kills = Counter(who.felled_by for who in seen if who.felled_by not in (None, who.side))
-        self.hurt = {who.side for who in seen if who.marked("wounded") is not None}
-        self.leaders = [who for who in seen if "leader" in who.stats.traits]
-        self.casters = {who.side for who in seen if who.stats.is_caster or who.marked("cast")}
-        self.bespelled = {who.side for who in seen if who.marked("bespelled") is not None}
-        self.fleeing = fight.state.locked and any(who.action == "flee" for who in seen)
-        self.chase = max((who.chase for who in seen if who.standing), default=0)
-
-    @staticmethod
-    def of_foes(counts: Counter[str], side: str) -> int:
-        return counts.total() - counts[side]
-
-
 def by_group(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     groups: dict[tuple[int, str, bool], list[Combatant]] = {}
     for who in combatants:
         groups.setdefault((who.group, who.side, who.hidden), []).append(who)
     return list(groups.values())
-
-
-def share_lost(group: Sequence[Combatant]) -> float:
-    """The part of a group that has fallen, or of a lone creature's hit points."""
-    if len(group) > 1:
-        return sum(not who.standing for who in group) / len(group)
-    (who,) = group
-    return 1 - who.hp / who.max_hp if who.hp is not None and who.max_hp else 0
 
 
 def checks_morale(fight: Fight, who: Combatant) -> bool:
@@ -65,12 +36,11 @@ def notice_triggers(fight: Fight) -> None:
     """An edition names every trigger that holds now. Each counts only the first time."""
     if fight.options.morale == "off":
         return
-    tally = None
+    tally = Tally(fight)
     for group in by_group(who for who in fight if not who.hidden):
         steady = [who for who in group if checks_morale(fight, who)]
         if not steady:
             continue
-        tally = tally or Tally(fight)
         shaken: dict[int, Combatant] = {}
         # What befell the sides before a group arrived does not shake it.
         newcomers = {who.id for who in steady if who.marked(_ARRIVED) is None}

@@ -81,7 +81,8 @@ def enlist(
 
 def _introduce(fight: Fight, added: Sequence[Combatant], sheet: Sheet) -> None:
     first = added[0]
-    runner = f", run by {reference(USER, first.owner)}" if first.owner else ""
+    anothers = first.owner not in (None, fight.caller.id)
+    runner = f", run by {reference(USER, first.owner or '')}" if anothers else ""
     unseen = ", hidden" if first.hidden else ""
     fight.tell(
         f"⚔ {listed(added, most=6)} {'joins' if len(added) == 1 else 'join'} "

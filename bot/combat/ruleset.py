@@ -18,8 +18,8 @@ from bot.dice import Dice
 
 if TYPE_CHECKING:
     from bot.combat.fight import Fight
-    from bot.combat.morale import Tally
     from bot.combat.reckoning import Blow, Reckoning
+    from bot.combat.tally import Tally
     from bot.combat.turning import TurningTable
 
 Reach = Literal["melee", "thrown", "fired"]

@@ -154,6 +154,8 @@ class _Casting:
         strong_willed = (stats.intelligence or 0) >= _CLEVER or (stats.level or 0) >= _SEASONED
         if outcome.save == "none" or ("clever ones save" in self.rule.tags and not strong_willed):
             return False
+        if (stats.level or 0) < outcome.saves_from:
+            return False
         bonus += outcome.save_bonus
         return saving_throw(
             self.fight, who, outcome.versus, bonus, mental="mental" in self.rule.tags

@@ -4,7 +4,7 @@ defaults, and never rename one without a migration."""
 from copy import copy
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.combat.stats import Stats
 from bot.combat.text import COMBATANT, reference
@@ -84,7 +84,7 @@ class Trigger(Struct, frozen=True, array_like=True):
     whole_group: bool = True
 
 
-class Combatant(Struct, omit_defaults=True):
+class Combatant(Struct, omit_defaults=True, gc=False):
     """Every field holds an immutable value, so a shallow copy is a full one."""
 
     id: int
@@ -143,7 +143,10 @@ class Combatant(Struct, omit_defaults=True):
         return self.declared
 
     def effect(self, name: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.name == name), None)
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
 
     def has(self, name: str) -> bool:
         """Whether an effect, a trait or this round's declaration gives it a named quality."""
@@ -155,7 +158,7 @@ class Combatant(Struct, omit_defaults=True):
 
     def marked(self, deed: str) -> int | None:
         """The last round in which something worth remembering happened."""
-        return next((round for name, round in self.marks if name == deed), None)
+        return dict(self.marks).get(deed)
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
@@ -217,7 +220,7 @@ class Encounter(Struct, omit_defaults=True):
 
     def copy(self) -> "Encounter":
         twin = copy(self)
-        twin.combatants = {id: who.__copy__() for id, who in self.combatants.items()}  # type: ignore[attr-defined]
+        twin.combatants = {id: structs.replace(who) for id, who in self.combatants.items()}
         twin.departed = dict(self.departed)
         twin.entered = dict(self.entered)
         twin.initiative = dict(self.initiative)

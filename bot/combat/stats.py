@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Self
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -68,12 +68,13 @@ class Arm(Struct, frozen=True, array_like=True):
     name: str
     plus: int = 0
 
-    @classmethod
-    def read(cls, text: str) -> Self:
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def read(text: str) -> "Arm":
         text = text.replace("−", "-").replace("–", "-")
         found = _PLUS.search(text)
         plus = int(found[0].replace(" ", "")) if found else 0
-        return cls(" ".join(_PLUS.sub(" ", text).split()), plus)
+        return Arm(" ".join(_PLUS.sub(" ", text).split()), plus)
 
     def __str__(self) -> str:
         return f"{self.name} {self.plus:+}" if self.plus else self.name

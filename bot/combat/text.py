@@ -63,11 +63,13 @@ def fold(name: str) -> str:
     return _SEPARATORS.sub(" ", plain).strip()
 
 
+@lru_cache(maxsize=4096)
 def squeeze(name: str) -> str:
     """Also ignores spaces, so that `longsword` finds the long sword."""
     return fold(name).replace(" ", "")
 
 
+@lru_cache(maxsize=4096)
 def singular(name: str) -> str:
     for ending, replacement in _IRREGULAR.items():
         if name.lower().endswith(ending):
@@ -76,6 +78,7 @@ def singular(name: str) -> str:
     return name[:-1] if re.search(r"(?i)[a-z][^sui\W]s$", name) else name
 
 
+@lru_cache(maxsize=4096)
 def plural(name: str) -> str:
     if singular(name) != name or not name[-1:].isalpha():
         return name

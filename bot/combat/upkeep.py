@@ -46,7 +46,7 @@ def open_round(fight: Fight, *, quietly: bool = False) -> None:
 
 def call_for_declarations(fight: Fight) -> None:
     owing = fight.owing()
-    fight.tell(f"To declare: {listed(owing)}." if owing else "No player has still to declare.")
+    fight.tell(f"To declare: {listed(owing)}." if owing else "No player owes a declaration.")
 
 
 def close_round(fight: Fight) -> None:

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.combat import engine, limits
 from bot.combat.commands import Command, Init, Paste, Resolve, Start, Surprise
 from bot.combat.engine import Applied
-from bot.combat.events import Entry
+from bot.combat.events import Entry, Ordered
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.combat.text import REFERENCE, Refusal, reference
@@ -75,9 +75,9 @@ def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
     to_dm = visit.caller.id in state.dms
     held = () if to_dm else (*before.held, *(x for x in entries if x.event.audience == "dm"))
     _move_to(visit, state, before.depth + 1, held[-_MOST_HELD:])
-    visit.writes.change(
-        visit.record, command.path, [x for x in entries if x.event.audience != "caller"]
-    )
+    # An order is kept with the state, and once it is played the acts tell of it.
+    kept = [x for x in entries if x.event.audience != "caller" and type(x.event) is not Ordered]
+    visit.writes.change(visit.record, command.path, kept)
     visit.writes.members(before.id, users_of(state) - users_of(before.state))
 
     public = Message(public_cards(Sight(state, dm=False), entries))

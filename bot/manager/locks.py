@@ -10,4 +10,4 @@ class Locks:
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def __call__(self, *key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
+        return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())

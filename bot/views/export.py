@@ -109,8 +109,7 @@ def as_markdown(sight: Sight, fight: Fight, log: Sequence[Entry]) -> str:
     parts += _section(Card("Numbers", tuple(numbers)), "##")
     rounds: dict[int, list[e.Event]] = {}
     for entry in sight.entries(log):
-        if not isinstance(entry.event, e.Ordered):
-            rounds.setdefault(entry.round, []).append(entry.event)
+        rounds.setdefault(entry.round, []).append(entry.event)
     for round, events in rounds.items():
         parts.append(f"## Round {round}" if round else "## Before round 1")
         for card in tell(sight, events, in_full=True):

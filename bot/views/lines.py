@@ -102,7 +102,7 @@ def save_working(save: Save) -> str:
     working = save.secret or save.working
     if working.needed is None:
         return ""
-    counting = f", counting{terms(working.bonuses)}" if working.bonuses else ""
+    counting = "".join(f", {bonus.name} {bonus.value:+}" for bonus in working.bonuses)
     return f"needs {working.needed} on the die{counting}"
 
 

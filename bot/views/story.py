@@ -21,6 +21,9 @@ def public_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
 def private_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
     """What the table was not told: answers to the caller and, for a DM, all that is secret."""
     audiences = ("caller", "dm") if sight.dm else ("caller",)
+    # A group's later call for a morale check includes its earlier ones.
+    calls = {x.event.members[-1]: x for x in entries if isinstance(x.event, e.MoraleDue)}
+    entries = [x for x in entries if not isinstance(x.event, e.MoraleDue) or x in calls.values()]
     told = [
         line
         for card in tell(sight, (x.event for x in entries if x.event.audience in audiences))

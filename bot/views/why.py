@@ -27,7 +27,7 @@ def why(sight: Sight, log: Sequence[Entry], only: Collection[int] | None = None)
         x for x in log if x.round == state.round or (last_round and x.round == state.round - 1)
     ]
     events = [
-        x.event for x in sight.entries(entries) if not isinstance(x.event, e.Ordered | e.Declared)
+        x.event for x in sight.entries(entries) if not isinstance(x.event, e.Declared | e.MoraleDue)
     ]
     # What came before the first dice, such as who joined, explains nothing.
     dice = (
@@ -59,7 +59,7 @@ def _concerns(event: Event, ids: Collection[int]) -> bool:
             )
         case e.Attack():
             return event.actor in ids or event.target in ids
-        case e.Morale() | e.MoraleDue():
+        case e.Morale():
             return any(id in ids for id in event.members)
         case e.Acted() | e.Moved() | e.Save() | e.Wounded() | e.Spell():
             return event.actor in ids

@@ -96,7 +96,7 @@ async def test_a_menu_offers_groups_first_and_pages_past_25(server):
 async def test_the_largest_board_is_one_message_and_status_has_the_rest(server):
     await server.script("/encounter start\n/add name:Kobold count:440")
     blocks = "\n".join(
-        f"{'_' * 58}Imp{chr(97 + n // 26)}{chr(97 + n % 26)}: AC 5; HD 1" for n in range(60)
+        f"Imp{'<' * 58}{chr(97 + n // 26)}{chr(97 + n % 26)}: AC 5; HD 1" for n in range(60)
     )
     await server.type("/paste", file=("imps.txt", blocks.encode()))
     board = text_of(await server.board())
@@ -104,7 +104,7 @@ async def test_the_largest_board_is_one_message_and_status_has_the_rest(server):
     assert "/status has them all" in board
     status = private_text(await server.type("/status", "ann"))
     assert "Kobold 440" in status
-    assert "Impch" in status
+    assert "<ch" in status
 
 
 async def test_a_due_morale_check_comes_with_a_button_that_works_once(server):

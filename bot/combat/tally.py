@@ -1,0 +1,68 @@
+"""How the sides have fared, for the editions' morale rules to read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant
+
+
+class Tally:
+    """Each figure is counted once for all the groups that ask, and only if one does."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._locked = fight.state.locked
+        self._seen = [who for who in fight if not who.hidden]
+
+    @cached_property
+    def standing(self) -> Counter[str]:
+        return Counter(who.side for who in self._seen if who.standing)
+
+    @cached_property
+    def slain(self) -> Counter[str]:
+        return Counter(who.side for who in self._seen if who.status in ("dead", "dying"))
+
+    @cached_property
+    def fled(self) -> Counter[str]:
+        return Counter(who.side for who in self._seen if who.status == "fled")
+
+    @cached_property
+    def kills(self) -> Counter[str | None]:
+        return Counter(who.felled_by for who in self._seen if who.felled_by not in (None, who.side))
+
+    @cached_property
+    def hurt(self) -> set[str]:
+        return {who.side for who in self._seen if who.marked("wounded") is not None}
+
+    @cached_property
+    def leaders(self) -> list[Combatant]:
+        return [who for who in self._seen if "leader" in who.stats.traits]
+
+    @cached_property
+    def casters(self) -> set[str]:
+        return {who.side for who in self._seen if who.stats.is_caster or who.marked("cast")}
+
+    @cached_property
+    def bespelled(self) -> set[str]:
+        return {who.side for who in self._seen if who.marked("bespelled") is not None}
+
+    @cached_property
+    def chase(self) -> int:
+        return max((who.chase for who in self._seen if who.standing), default=0)
+
+    @cached_property
+    def fleeing(self) -> bool:
+        return self._locked and any(who.action == "flee" for who in self._seen)
+
+    @staticmethod
+    def of_foes(counts: Counter[str], side: str) -> int:
+        return counts.total() - counts[side]
+
+
+def share_lost(group: Sequence[Combatant]) -> float:
+    """The part of a group that has fallen, or of a lone creature's hit points."""
+    if len(group) > 1:
+        return sum(not who.standing for who in group) / len(group)
+    (who,) = group
+    return 1 - who.hp / who.max_hp if who.hp is not None and who.max_hp else 0
