@@ -1,17 +1,20 @@
-"""`python -m benchmarks [NAME ...]`, on Linux, with the dev extra. It takes about ten minutes."""
+"""`python -m benchmarks [NAME ...]`, on Linux, with the dev extra. It takes 20 minutes."""
 
 import asyncio
 import random
 import sys
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from itertools import count
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import d20
 
-from benchmarks.load import Load, resident_mib
+from benchmarks.load import COMMANDS_A_ROUND, Load
 from bot import dice
 from bot.manager import Manager
 from bot.terminal.session import Session
@@ -21,63 +24,76 @@ BUSY = range(1, 101)
 
 
 @asynccontextmanager
-async def stand_in() -> AsyncIterator[Load]:
+async def running(module: str = "tests.loopback.launch", idle: int = 0) -> AsyncIterator[Load]:
     # In the working folder, since a temporary folder in memory would make commits free.
-    with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
-        async with StandIn(Path(folder).resolve(), remember=False) as discord:  # noqa: ASYNC240
-            yield Load(discord)
+    with TemporaryDirectory(prefix=".benchmark-", dir=".") as name:
+        folder = Path(name).resolve()  # noqa: ASYNC240
+        await store_idle_fights(folder / "roundcaller.db", idle)
+        async with StandIn(folder, remember=False) as discord:
+            yield Load(discord, await discord.start(module=module))
 
 
-async def set_up(load: Load, tables: range, combatants: int) -> None:
-    await asyncio.gather(*(load.set_up(table, combatants) for table in tables))
+async def in_turns(*measures: Callable[[], Awaitable[float]], turns: int = 8) -> list[float]:
+    """Each one's mean. A shared machine's speed drifts, so what is compared must take turns."""
+    readings = [[await measure() for measure in measures] for _ in range(turns)]
+    return [fmean(series) for series in zip(*readings, strict=True)]
 
 
 async def busy() -> None:
     """100 tables of 20 combatants: flat out, and at one command a second for each table."""
-    for pace, pause, rounds in (("flat out", 0, 10), ("paced", 1, 3)):
-        async with stand_in() as load:
-            bare = await load.discord.start(module="benchmarks.bare_bot")
-            await load.cost(bare, BUSY, 1)
-            yardstick = await load.cost(bare, BUSY, rounds, pause)
-        async with stand_in() as load:
-            bot = await load.discord.start()
-            await set_up(load, BUSY, 20)
-            await load.cost(bot, BUSY, 1)
-            ours = await load.cost(bot, BUSY, rounds, pause)
-        late = sum(delay > 3 for delay in load.delays)
-        print(
-            f"busy, {pace}: {ours:.2f} ms of CPU a command against {yardstick:.2f} bare, "
-            f"{ours / yardstick:.1f} times; slowest answer {max(load.delays):.2f} s, {late} late"
-        )
+    async with running("benchmarks.bare_bot") as bare, running() as bot:
+        await bot.set_up(BUSY, 20)
+        for load in (bare, bot):
+            await load.cost(BUSY, 1)
+        for pace, pause, rounds, turns in (("flat out", 0, 5, 10), ("paced", 1, 2, 3)):
+            bot.delays.clear()
+            yardstick, ours = await in_turns(
+                *(partial(load.cost, BUSY, rounds, pause) for load in (bare, bot)), turns=turns
+            )
+            late = sum(delay > 3 for delay in bot.delays)
+            print(
+                f"busy, {pace}: {ours:.2f} ms of CPU a command against {yardstick:.2f} bare, "
+                f"{ours / yardstick:.1f} times; of {len(bot.delays):,} answers the slowest took "
+                f"{max(bot.delays):.2f} s, and {late} were late"
+            )
 
 
 async def size() -> None:
-    costs = {}
-    for combatants in (30, 300):
-        async with stand_in() as load:
-            bot = await load.discord.start()
-            await set_up(load, range(1, 11), combatants)
-            await load.cost(bot, range(1, 11), 1)
-            costs[combatants] = 7 * await load.cost(bot, range(1, 11), 10)
+    small, large = range(1, 11), range(11, 21)
+    async with running() as bot:
+        await bot.set_up(small, 30)
+        await bot.set_up(large, 300)
+        await bot.cost(range(1, 21), 1)
+        costs = await in_turns(partial(bot.cost, small, 5), partial(bot.cost, large, 5), turns=4)
+    of_30, of_300 = (COMMANDS_A_ROUND * cost for cost in costs)
     print(
-        f"size: a round of 300 costs {costs[300]:.1f} ms and one of 30 costs {costs[30]:.1f} ms, "
-        f"{costs[300] / costs[30]:.1f} times"
+        f"size: a round of 300 costs {of_300:.1f} ms and one of 30 costs {of_30:.1f} ms, "
+        f"{of_300 / of_30:.1f} times"
     )
 
 
 async def length() -> None:
-    tables = range(1, 41)
-    async with stand_in() as load:
-        bot = await load.discord.start()
-        await set_up(load, tables, 20)
-        costs = [await load.cost(bot, tables, rounds) for rounds in (1, 1, 197, 1)]
+    """Old tables play rounds 200 to 207, in turns with new ones that each play their round 2."""
+    tables = (range(first, first + 30) for first in count(1, 30))
+    old = next(tables)
+    async with running() as bot:
+
+        async def in_round_two() -> float:
+            new = next(tables)
+            await bot.set_up(new, 20)
+            await bot.cost(new, 1)
+            return await bot.cost(new, 1)
+
+        await bot.set_up(old, 20)
+        await bot.cost(old, 199)
+        early, late = await in_turns(in_round_two, partial(bot.cost, old, 1))
     print(
-        f"length: a command costs {costs[3]:.2f} ms in round 200 and {costs[1]:.2f} ms in round 2, "
-        f"{costs[3] / costs[1]:.2f} times"
+        f"length: a command costs {late:.2f} ms in round 200 and {early:.2f} ms in round 2, "
+        f"{late / early:.2f} times"
     )
 
 
-async def store_idle_fights(database: Path, count: int) -> None:
+async def store_idle_fights(database: Path, fights: int) -> None:
     manager = await Manager.open(database)
 
     async def store(number: int) -> None:
@@ -85,31 +101,28 @@ async def store_idle_fights(database: Path, count: int) -> None:
         for line in ("/encounter start", "/add name:Orc count:20", "/init"):
             await session.run(line)
 
-    for first in range(0, count, 200):
-        await asyncio.gather(*map(store, range(first, min(count, first + 200))))
+    for first in range(0, fights, 200):
+        await asyncio.gather(*map(store, range(first, min(fights, first + 200))))
     await manager.close()
 
 
 async def memory() -> None:
     resident = {}
     for idle in (0, 10_000):
-        async with stand_in() as load:
-            await store_idle_fights(load.discord.folder / "roundcaller.db", idle)
-            bot = await load.discord.start()
-            await load.set_up(1, 20)
-            await load.cost(bot, range(1, 2), 3)
-            resident[idle] = resident_mib(bot)
+        async with running(idle=idle) as bot:
+            await bot.set_up(range(1, 2), 20)
+            await bot.cost(range(1, 2), 3)
+            resident[idle] = bot.resident_mib()
     print(
         f"memory: {resident[10_000]:.1f} MiB with 10,000 idle fights and {resident[0]:.1f} with "
         f"none, {resident[10_000] / resident[0]:.2f} times"
     )
-    async with stand_in() as load:
-        bot = await load.discord.start()
-        await set_up(load, BUSY, 20)
+    async with running() as bot:
+        await bot.set_up(BUSY, 20)
         readings = []
         for _ in range(6):
-            await load.cost(bot, BUSY, 15)
-            readings.append(f"{resident_mib(bot):.1f}")
+            await bot.cost(BUSY, 15)
+            readings.append(f"{bot.resident_mib():.1f}")
     print(f"memory: after each 10,500 commands, {', '.join(readings)} MiB")
 
 
@@ -128,7 +141,8 @@ async def rolling() -> None:
             str(roller(text))
         return 1e6 * (time.process_time() - start) / len(texts)
 
-    own, theirs = (min(microseconds(roller) for _ in range(3)) for roller in (ours, d20.roll))
+    readings = [(microseconds(ours), microseconds(d20.roll)) for _ in range(5)]
+    own, theirs = map(fmean, zip(*readings, strict=True))
     print(
         f"rolling: {own:.1f} µs against {theirs:.1f} µs for d20, {theirs / own:.1f} times as fast"
     )

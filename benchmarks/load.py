@@ -11,37 +11,41 @@ from tests.loopback.stand_in import StandIn
 
 PLAYERS = range(2, 7)
 DM = 1
+COMMANDS_A_ROUND = len(PLAYERS) + 2
 # Nobody falls and nobody flees, so that every round is as much work as the first.
 _CHARACTER = "F5; AC 3; hp 9000; Str 17; weapon long sword; armor chain, shield"
 _ORC = "AC 6; HD 1; hp 9000; D 1-8"
 
 
-def cpu_seconds(process: Process) -> float:
-    """User and system time, over all its threads."""
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def resident_mib(process: Process) -> float:
-    pages = int(Path(f"/proc/{process.pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
-
-
 @dataclass
 class Load:
     discord: StandIn
+    process: Process
     delays: list[float] = field(default_factory=list)
+
+    def cpu_seconds(self) -> float:
+        """User and system time, over all its threads."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def resident_mib(self) -> float:
+        pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
     async def ask(self, line: str, table: int, user: int = DM) -> None:
         exchange = await self.discord.ask(line, user=user, channel=table, guild=table << 22)
         assert not exchange.refused, exchange.text
         self.delays.append(exchange.acknowledged.result())
 
-    async def set_up(self, table: int, combatants: int) -> None:
-        await self.ask("/encounter start", table)
-        await self.ask(f"/add name:Orc count:{combatants - len(PLAYERS)} stats:{_ORC}", table)
-        for user in PLAYERS:
-            await self.ask(f"/join name:Player {user} stats:{_CHARACTER}", table, user)
+    async def set_up(self, tables: range, combatants: int) -> None:
+        async def seat(table: int) -> None:
+            await self.ask("/encounter start", table)
+            await self.ask(f"/add name:Orc count:{combatants - len(PLAYERS)} stats:{_ORC}", table)
+            for user in PLAYERS:
+                await self.ask(f"/join name:Player {user} stats:{_CHARACTER}", table, user)
+
+        await asyncio.gather(*map(seat, tables))
+        await self.quiet()
 
     async def play(self, table: int, rounds: int, pause: float = 0) -> None:
         """Five declarations, /init and /resolve, each sent when the last is answered."""
@@ -58,17 +62,16 @@ class Load:
         requests = -1
         while requests != self.discord.requests:
             requests = self.discord.requests
-            await asyncio.sleep(MERGE_SECONDS * 2)
+            await asyncio.sleep(MERGE_SECONDS + 0.5)
 
-    async def cost(self, process: Process, tables: range, rounds: int, pause: float = 0) -> float:
+    async def cost(self, tables: range, rounds: int, pause: float = 0) -> float:
         """Milliseconds of CPU for each command."""
-        await self.quiet()
-        before, commands = cpu_seconds(process), len(self.delays)
 
         async def staggered(index: int, table: int) -> None:
-            await asyncio.sleep(7 * pause * index / len(tables))
+            await asyncio.sleep(COMMANDS_A_ROUND * pause * index / len(tables))
             await self.play(table, rounds, pause)
 
+        before = self.cpu_seconds()
         await asyncio.gather(*(staggered(*each) for each in enumerate(tables)))
         await self.quiet()
-        return 1000 * (cpu_seconds(process) - before) / (len(self.delays) - commands)
+        return 1000 * (self.cpu_seconds() - before) / (len(tables) * rounds * COMMANDS_A_ROUND)
