@@ -11,6 +11,7 @@ from bot.statblock.fields import LABEL_WORDS, has_column_headings, scan
 from bot.statblock.headers import read_header
 from bot.statblock.reading import IN_COLUMNS, read_block
 from bot.statblock.typography import normalised
+from bot.statblock.unlabelled import with_gear_labelled
 
 _EXAMPLE = "AC 6; HD 1; hp 5; D 1-8"
 
@@ -22,11 +23,11 @@ def read_line(text: str, rules: Ruleset) -> Sheet:
     if not fields:
         hint = did_you_mean(next(iter(text.split()), ""), LABEL_WORDS)
         raise Refusal(f"I find no stats in “{text[:64]}”.{hint} Write them like this: {_EXAMPLE}.")
-    draft = read_block(rules, Block(lead.rstrip(" :("), fields))
+    draft = read_block(rules, Block(lead.rstrip(" :("), with_gear_labelled(rules, fields)))
     if draft.unreadable:
         raise Refusal(f"I cannot read “{draft.unreadable[0]}”. Write stats like this: {_EXAMPLE}.")
     if lead.strip(" \n;,:(") and not lead.rstrip().endswith((":", "(")):
-        draft.remark(f"I did not read “{lead.strip(' ;,')[:64]}”.")
+        draft.skip(lead.strip(" ;,"))
     return draft.sheet()
 
 

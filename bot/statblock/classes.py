@@ -24,6 +24,7 @@ _NAMES = {
     "elf": "e elf",
     "halfling": "h halfling",
 }
+CLASS_NAMES = tuple(_NAMES)
 _CLASS_OF = {word: name for name, words in _NAMES.items() for word in words.split()}
 _WORDS = sorted([*_CLASS_OF, "d", "p", "m"], key=len, reverse=True)
 _CLASS = "(?:" + "|".join(word.replace("-", "[- _]") for word in _WORDS) + ")"

@@ -5,7 +5,9 @@ from typing import Any
 from bot.combat import limits
 from bot.combat.ruleset import Ruleset
 from bot.combat.stats import Arm, HitDice, Sheet, Stats
+from bot.combat.text import fold, nearest
 from bot.dice import Dice
+from bot.statblock.classes import CLASS_NAMES
 
 _MOST_REMARKS = 12
 
@@ -28,6 +30,13 @@ class Draft:
 
     def remark(self, text: str) -> None:
         self.remarks[text] = None
+
+    def skip(self, text: str) -> None:
+        """Owns up to text that is no field, with the class or weapon that it may have meant."""
+        known = [*CLASS_NAMES, *self.rules.catalog.weapons.items]
+        close = nearest(text.rstrip("0123456789+ "), known, cutoff=0.75)
+        hint = f" Did you mean {close}?" if close and close not in fold(text) else ""
+        self.remark(f"I did not read “{text[:64]}”.{hint}")
 
     def keep(self, name: str, value: object) -> bool:
         """Returns whether there was anything to keep."""

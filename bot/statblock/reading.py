@@ -34,6 +34,7 @@ _READERS: dict[str, Callable[[Draft, str], bool]] = {
     "damage": gear.damage,
     "weapons": gear.weapons,
     "armor": gear.armor,
+    "shield": gear.lone_shield,
     "classes": qualities.classes,
     "save": qualities.save,
     "size": qualities.size,
@@ -55,7 +56,7 @@ def read_block(rules: Ruleset, block: Block) -> Draft:
         if not _READERS[name](draft, label if name == "classes" else value):
             draft.unreadable.append(f"{label.strip()} {value[:40]}".strip())
         if rest and name not in _RAMBLING and not gear.lone_shield(draft, rest):
-            draft.remark(f"I did not read “{rest[:64]}”.")
+            draft.skip(rest)
     draft.stats.setdefault("classes", classes_in_header(block.header, rules))
     return draft
 

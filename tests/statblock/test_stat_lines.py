@@ -112,3 +112,29 @@ def test_a_typed_field_that_cannot_be_read_is_refused(text, cause):
 
 def test_words_that_are_no_field_are_remarked_on():
     assert read("AC 5; Strr 18").remarks == ("I did not read “Strr 18”.",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "F4, AC 3, HP 30, long sword +1, short bow, chain mail, shield",
+        "F4; long sword +1; short bow; AC 3; hp 30; chain, shield",
+        "F4 AC 3 hp 30 long sword +1, short bow; armor chain, shield",
+    ],
+)
+def test_gear_needs_no_label(text):
+    assert read(text) == read(
+        "F4; AC 3; hp 30; weapon long sword +1, short bow; armor chain, shield"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Figther 4, AC 3", "I did not read “Figther 4”. Did you mean fighter?"),
+        ("F4, hp 30, long swrod", "I did not read “long swrod”. Did you mean long sword?"),
+        ("F4, AC 3, very brave, hp 30", "I did not read “very brave”."),
+    ],
+)
+def test_words_that_are_no_field_are_owned_up_to(text, remark):
+    assert read(text).remarks == (remark,)
