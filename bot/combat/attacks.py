@@ -40,7 +40,7 @@ def present_target(fight: Fight, who: Combatant, target: Combatant) -> Combatant
 def come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:
     """Closes with the act's target, and returns it if it is now in reach."""
     target = present_target(fight, who, fight.state.anyone(act.target or 0))
-    if any(form.tagged("conjured") for form in forms_of(fight, who)):
+    if target.id in who.engaged or any(form.tagged("conjured") for form in forms_of(fight, who)):
         return target
     if act.receives and target.declared and not fight.unable(target):
         close_on(fight, target, who)

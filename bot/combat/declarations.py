@@ -22,7 +22,7 @@ from bot.combat.names import find_target, members
 from bot.combat.ruleset import Reach
 from bot.combat.state import Combatant, Declaration, Target
 from bot.combat.stats import Arm
-from bot.combat.text import GROUP, Refusal, choose, did_you_mean, listed, reference, squeeze
+from bot.combat.text import GROUP, Refusal, choose, did_you_mean, fold, listed, reference, squeeze
 from bot.combat.turning import check_turning
 
 SAME = "same"
@@ -33,7 +33,9 @@ _SEVERAL = re.compile(r" ?(?:,|&|/| and ) ?", re.IGNORECASE)
 
 
 def read_action(fight: Fight, text: str) -> str:
-    known = [*fight.rules.actions, SAME]
+    known, (first, _, rest) = [*fight.rules.actions, SAME], fold(text).partition(" ")
+    if rest and first in known and squeeze(text) not in _SYNONYMS:
+        raise Refusal(f"Give only {first} in action:, and the rest in target:, using: or note:.")
     return choose(_SYNONYMS.get(squeeze(text), text), known, f"an action in {fight.rules.title}")
 
 
@@ -81,8 +83,8 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
             "withdraw or retreat."
         )
     fight.rules.check(fight, who, declaration)
-    allowed = fight.rules.allowance(fight, who, declaration)
-    if abs(declaration.move or 0) > allowed:
+    feet = abs(declaration.move or 0)
+    if feet and feet > (allowed := fight.rules.allowance(fight, who, declaration)):
         advice = f"Give move:{allowed} or less" if allowed else "Leave move: out"
         raise Refusal(
             f"{who} may move {allowed} ft with {declaration.action}. {advice}, or declare another "
@@ -159,9 +161,9 @@ def _widened(fight: Fight, last: Declaration) -> Declaration:
     return structs.replace(last, target=Target() if _all_gone(fight, group) else group)
 
 
-def standing_order(fight: Fight, who: Combatant) -> Declaration:
+def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = None) -> Declaration:
     """Its last order while that is still possible, or else an attack on the nearest foe."""
-    last, first = who.last_declared, next(iter(carried(who)), None)
+    last, first = instead or who.last_declared, next(iter(carried(who)), None)
     candidates = [Declaration(action_for(fight.rules, first)), Declaration("attack")]
     if last and last.action not in ("cast", "item"):
         last = _widened(fight, last)

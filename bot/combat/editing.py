@@ -62,9 +62,7 @@ def edit(fight: Fight, command: Edit) -> None:
 
 
 def _announce(fight: Fight, chosen: Sequence[Combatant], change: str) -> None:
-    for hidden in (False, True):
-        if some := [who for who in chosen if who.hidden == hidden]:
-            fight.tell(f"{listed(some)}: {change}.")
+    fight.tell_of(chosen, after=f": {change}.")
 
 
 def _conceal(fight: Fight, chosen: Sequence[Combatant], command: Edit) -> None:

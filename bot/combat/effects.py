@@ -5,7 +5,7 @@ from msgspec import structs
 from bot.combat import limits
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Effect
-from bot.combat.text import Refusal, fold, listed
+from bot.combat.text import Refusal, fold
 
 
 def lasting(fight: Fight, name: str, rounds: int | None) -> Effect:
@@ -72,12 +72,12 @@ def aura_on(fight: Fight, who: Combatant) -> dict[str, int]:
 
 
 def expire_effects(fight: Fight) -> None:
-    ended: dict[tuple[str, bool], list[Combatant]] = {}
+    ended: dict[str, list[Combatant]] = {}
     for who in fight:
         for effect in who.effects:
             if effect.until is not None and effect.until <= fight.state.round:
                 end_effect(fight, who, effect.name)
                 if who.standing:
-                    ended.setdefault((effect.name, who.hidden), []).append(who)
-    for (name, _), bearers in ended.items():
-        fight.tell(f"“{name}” ends for {listed(bearers)}.")
+                    ended.setdefault(effect.name, []).append(who)
+    for name, bearers in ended.items():
+        fight.tell_of(bearers, f"“{name}” ends for ")

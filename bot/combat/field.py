@@ -119,6 +119,7 @@ def travel(fight: Fight, who: Combatant, feet: int, foe: Combatant | None, verb:
 
 def close_on(fight: Fight, who: Combatant, target: Combatant) -> None:
     """Covers what it can of the way to a target. Nobody walks out of a melee unhindered."""
-    feet = min(shortfall(fight, who, target), feet_left(fight, who, who.orders))
+    gap = shortfall(fight, who, target)
+    feet = gap and min(gap, feet_left(fight, who, who.orders))
     if feet and not (who.engaged and feet > SHIFT):
         travel(fight, who, feet, target, "charge" if who.action == "charge" else "advance")

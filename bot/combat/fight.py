@@ -1,6 +1,6 @@
 """The working copy of an encounter while one command is applied to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -11,7 +11,7 @@ from bot.combat.rolls import Roller
 from bot.combat.ruleset import Action, Ruleset
 from bot.combat.state import PARTY, Caller, Combatant, Effect, Encounter
 from bot.combat.stats import Sheet
-from bot.combat.text import COMBATANT, REFERENCE
+from bot.combat.text import COMBATANT, REFERENCE, listed
 
 if TYPE_CHECKING:
     from bot.combat.targets import Picker
@@ -121,6 +121,12 @@ class Fight:
     def tell(self, text: str, *, detail: bool = False) -> None:
         """Tells the table, unless the text speaks of someone hidden."""
         self.emit(Note(self.audience_of(text), text, detail))
+
+    def tell_of(self, crowd: Sequence[Combatant], before: str = "", after: str = ".") -> None:
+        """Names them in a sentence. The hidden get one of their own, which only the DM hears."""
+        for hidden in (False, True):
+            if some := [who for who in crowd if who.hidden == hidden]:
+                self.tell(f"{before}{listed(some)}{after}")
 
     def whisper(self, text: str, *, detail: bool = False) -> None:
         self.emit(Note("dm", text, detail))

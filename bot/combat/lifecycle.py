@@ -15,11 +15,8 @@ from bot.combat.text import USER, Refusal, counted, fold, listed, reference
 
 def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
     state = fight.state
-    state.name, state.setting, state.max_distance = (
-        command.name,
-        command.setting,
-        command.max_distance,
-    )
+    state.name, state.setting = command.name, command.setting
+    state.max_distance = command.max_distance
     if command.distance is not None and fight.options.track_distance:
         limit = command.distance if command.max_distance is None else command.max_distance
         state.distance = min(command.distance, limit)
@@ -92,7 +89,7 @@ def end(fight: Fight, command: End) -> None:
     rounds = state.round if state.locked else max(0, state.round - 1)
     state.phase = "ended"
     fight.heading(f"{state.name or 'The fight'} is over", "ended")
-    fight.tell(f"It lasted {counted(rounds, 'round')}.")
+    fight.tell(f"It lasted {counted(rounds, 'round')}." if rounds else "It ended before round 1.")
     for side in state.sides:
         seen = [who for who in fight if who.side == side and not who.hidden]
         fates = [

@@ -167,5 +167,6 @@ class _Roster:
             candidates = listed(begun.values(), "or", most=12)
             raise Refusal(f"“{text[:64]}” could be {candidates}. Type more of the name.")
         seen = [who.name if self.fight.by_dm else who.label for who in self.by_name.values()]
-        hint = did_you_mean(text, [*seen, *known_sides(self.fight)])
+        crowds = [plural(stem) for stem, group in self.by_stem.items() if len(group) > 1]
+        hint = did_you_mean(text, [*seen, *crowds, *known_sides(self.fight)])
         raise Refusal(f"Nobody here is called “{text[:64]}”.{hint} /status lists everyone.")

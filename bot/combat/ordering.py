@@ -55,11 +55,8 @@ def _confuse(fight: Fight, who: Combatant) -> None:
     target = {"friend": Target(sides=(who.side,)), "nearest": Target(sides=fight.state.sides)}
     who.declared, who.casting = Declaration("wait"), 0
     if urge != "wait":
-        last, who.last_declared = (
-            who.last_declared,
-            Declaration("attack", target.get(urge, Target())),
-        )
-        who.declared, who.last_declared = standing_order(fight, who), last
+        attack = Declaration("attack", target.get(urge, Target()))
+        who.declared = standing_order(fight, who, instead=attack)
     fight.tell(f"{who} is {condition.name}, and acts at random.")
 
 

@@ -128,9 +128,7 @@ def join(fight: Fight, command: Join) -> None:
 
 def remove(fight: Fight, command: Remove) -> None:
     state, chosen = fight.state, select(fight, command.who)
-    for hidden in (False, True):
-        if leaving := [who for who in chosen if who.hidden == hidden]:
-            fight.tell(f"Removed from the fight: {listed(leaving)}.")
+    fight.tell_of(chosen, "Removed from the fight: ")
     for who in chosen:
         disengage(fight, who)
         state.entered.pop(str(who), None)

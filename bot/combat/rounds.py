@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.combat import declarations
+from bot.combat import declarations, spells
 from bot.combat.commands import Declare, Init, Resolve
 from bot.combat.events import Declared
 from bot.combat.fight import Fight
@@ -20,8 +20,13 @@ from bot.combat.upkeep import (
     close_round,
     close_segment,
     open_round,
+    phase_title,
     take_stock,
 )
+
+
+class Undeclared(Refusal):
+    """Initiative must wait for a player, unless the DM goes on without them."""
 
 
 def declare(fight: Fight, command: Declare) -> None:
@@ -35,7 +40,7 @@ def declare(fight: Fight, command: Declare) -> None:
         )
     if opening := state.phase == "setup":
         open_round(fight, quietly=True)
-        fight.heading("Round 1 · Declare", "declare")
+        fight.heading(phase_title(fight), "declare")
     draft = declarations.draft(fight, command, action)
     said: dict[tuple[str, bool], list[int]] = {}
     for who in chosen:
@@ -48,6 +53,7 @@ def declare(fight: Fight, command: Declare) -> None:
         said.setdefault((text, public and not _aims_at_hidden_group(fight, who)), []).append(who.id)
     for (text, public), ids in said.items():
         fight.emit(Declared("table" if public else "dm", tuple(ids), text))
+    _advise(fight, chosen[0], named=bool(command.who))
     if opening:
         call_for_declarations(fight)
     if state.locked:
@@ -57,6 +63,14 @@ def declare(fight: Fight, command: Declare) -> None:
         if spent := [who for who in chosen if who.id not in ahead]:
             raise _acted_already(spent[0])
         announce_order(fight, table=any(who.owner for who in chosen))
+
+
+def _advise(fight: Fight, who: Combatant, *, named: bool) -> None:
+    rule = spells.rule_for(fight, who, who.orders)
+    if rule and rule.aim == "area" and not who.orders.target:
+        fight.answer(f"To have {rule.name} played, name those in its area with target:.")
+    if not named and (others := [w for w in fight.owing() if w.owner == fight.caller.id]):
+        fight.answer(f"That was for {who}. To declare for {listed(others, 'or')}, add who:.")
 
 
 def _aims_at_hidden_group(fight: Fight, who: Combatant) -> bool:
@@ -130,7 +144,7 @@ def initiative(fight: Fight, command: Init) -> None:
         open_round(fight, quietly=True)
     silent = fight.owing()
     if silent and not command.skip:
-        raise Refusal(
+        raise Undeclared(
             f"{listed(silent)} {'has' if len(silent) == 1 else 'have'} not declared. Wait, declare "
             "for them, or go on without them: /init skip:true."
         )
@@ -160,7 +174,8 @@ def resolve(fight: Fight, command: Resolve) -> None:
         if waiting:
             _ask_for_dice(fight, waiting)
             break
-        if step.phase != shown and not (fight.in_surprise and shown):
+        # A side that has surprise to itself rolls no die, and needs no heading for its turn.
+        if step.phase != shown and (state.initiative or not shown):
             fight.heading(shown := step.phase, tone_of(fight, step))
         actors = [state.combatants[act.actor] for act in step.acts]
         if fight.options.morale == "auto" and roll_due_checks(fight, actors):
@@ -181,12 +196,7 @@ def resolve(fight: Fight, command: Resolve) -> None:
 
 
 def _open_segment(fight: Fight) -> str:
-    state = fight.state
-    title = (
-        f"Surprise · segment {state.segment}"
-        if fight.rules.surprise_in_segments
-        else "Surprise round"
-    )
+    title = phase_title(fight)
     fight.heading(title, "surprise")
     if silent := fight.owing():
         fight.tell(f"Standing idle: {listed(silent)}.")
@@ -198,6 +208,9 @@ def _open_segment(fight: Fight) -> str:
 
 
 def _ask_for_dice(fight: Fight, waiting: Sequence[Combatant]) -> None:
-    fight.heading("Real dice", "declare")
-    fight.tell(f"Waiting for {listed(waiting)}: type your dice in with /enter, as in rolls:14 5.")
+    fight.heading("Real dice", "initiative")
+    for who in waiting:
+        wanted = "the d20 and, for a hit, the damage" if fight.action_of(who).arms else "its dice"
+        wanted = "the turning roll and the number turned" if who.action == "turn" else wanted
+        fight.tell(f"Waiting for {who} ({who.action}): /enter {wanted}, as in rolls:11 5.")
     fight.answer("When they are in, /resolve again. To roll for them, /resolve roll_for:true.")

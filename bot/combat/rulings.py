@@ -119,9 +119,7 @@ def put_effect(fight: Fight, command: EffectAdd) -> None:
         check_room(who)
         add_effect(fight, who, lasting(fight, name, command.rounds))
     length = f"for {counted(command.rounds, 'round')}" if command.rounds else "until removed"
-    for hidden in (False, True):
-        if some := [who for who in chosen if who.hidden == hidden]:
-            fight.tell(f"{listed(some)}: {name}, {length}.")
+    fight.tell_of(chosen, after=f": {name}, {length}.")
     if not known:
         fight.answer(
             f"I only keep time for “{name}”: it changes no "
@@ -138,9 +136,7 @@ def take_effect_off(fight: Fight, command: EffectRemove) -> None:
         present = dict.fromkeys(effect.name for who in chosen for effect in who.effects)
         advice = f"Choose from {listed(present, 'or')}." if present else "/status shows effects."
         raise Refusal(f"There is no “{name}” on {listed(chosen, 'or', most=4)}. {advice}")
-    for hidden in (False, True):
-        if some := [who for who in freed if who.hidden == hidden]:
-            fight.tell(f"“{name}” ends for {listed(some)}.")
+    fight.tell_of(freed, f"“{name}” ends for ")
 
 
 def save_now(fight: Fight, command: SavingThrow) -> None:

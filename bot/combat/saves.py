@@ -34,12 +34,18 @@ def category(text: str) -> str:
 
 
 def saving_throw(
-    fight: Fight, who: Combatant, versus: str, bonus: int = 0, *, mental: bool = False
+    fight: Fight,
+    who: Combatant,
+    versus: str,
+    bonus: int = 0,
+    *,
+    cause: str = "adjustment",
+    mental: bool = False,
 ) -> bool | None:
-    """None if nothing on record says what it needs."""
+    """None if nothing on record says what it needs. `cause` names the bonus."""
     bonuses = [Bonus(each.name, each.saves) for each in fight.conditions(who)]
     bonuses += [Bonus(*aura) for aura in aura_on(fight, who).items()]
-    bonuses += [*fight.rules.save_bonuses(who.stats, versus, mental), Bonus("adjustment", bonus)]
+    bonuses += [*fight.rules.save_bonuses(who.stats, versus, mental), Bonus(cause, bonus)]
     counted = tuple(each for each in bonuses if each.value)
     die = fight.dice.roll(who, "saving throw", D20)
     needed = fight.rules.save_needed(who.stats, versus)
@@ -65,7 +71,7 @@ def play_riders(fight: Fight, attacker: Combatant, target: Combatant, *, last_bl
         if ("last" in terms and not last_blow) or ("not elves" in terms and elf):
             continue
         bonus = int(found[0]) if (found := _ADJUSTMENT.search(terms)) else 0
-        if saving_throw(fight, target, versus, bonus) is False:
+        if saving_throw(fight, target, versus, bonus, cause=trait) is False:
             _afflict(fight, attacker, target, trait, terms)
     if named := [each for each in attacker.stats.traits if each.split()[0] in _NAMED_RIDERS]:
         riders = listed(each.removeprefix("rider ") for each in named)

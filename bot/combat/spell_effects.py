@@ -11,6 +11,7 @@ from bot.combat.arms import Form
 from bot.combat.blows import strike
 from bot.combat.catalog import Outcome, SpellRule, Weapon, plain_dice
 from bot.combat.effects import add_effect, end_effect, lasting
+from bot.combat.events import Bonus, terms
 from bot.combat.fight import Fight
 from bot.combat.reckoning import Blow
 from bot.combat.rolls import D100
@@ -65,10 +66,8 @@ class _Casting:
     def caster_rolls(self, dice: Dice, purpose: str) -> int:
         die = self.fight.dice.roll(self.caster, f"{self.rule.name}, {purpose}", dice)
         if dice.count:
-            bonus = (
-                f" + {dice.bonus}" if dice.bonus > 0 else f" − {-dice.bonus}" if dice.bonus else ""
-            )
-            self.fight.confide(self.caster, f"{purpose}: {dice.count}d{dice.sides} {die}{bonus}")
+            working = f"{dice.count}d{dice.sides} {die}{terms([Bonus('', dice.bonus)])}"
+            self.fight.confide(self.caster, f"{self.rule.name.capitalize()}, {purpose}: {working}")
         return die.value + dice.bonus
 
     def quietly(self, text: str) -> int:
@@ -156,9 +155,9 @@ class _Casting:
             return False
         if (stats.level or 0) < outcome.saves_from:
             return False
-        bonus += outcome.save_bonus
+        bonus, mental = bonus + outcome.save_bonus, "mental" in self.rule.tags
         return saving_throw(
-            self.fight, who, outcome.versus, bonus, mental="mental" in self.rule.tags
+            self.fight, who, outcome.versus, bonus, cause=self.rule.name, mental=mental
         )
 
     def apply(self, who: Combatant, outcome: Outcome, missiles: int, save_bonus: int) -> None:

@@ -88,13 +88,26 @@ def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:
     return act, f"{fight.state.anyone(act.target or 0)} is out of it" if gone else "no foe is left"
 
 
+def _lacks_real_dice(fight: Fight, who: Combatant) -> bool:
+    if not (who.own_dice and who.owner and who.declared) or fight.dice.waiting(who):
+        return False
+    return bool(fight.action_of(who).arms or who.action == "turn" or spells.rolls(fight, who))
+
+
+def owes_dice(fight: Fight, who: Combatant) -> bool:
+    """Whether the round will stop for its real dice, as far as the table can tell."""
+    if not _lacks_real_dice(fight, who) or fight.unable(who):
+        return False
+    parts = {act.part for s in fight.state.table_order for act in s.acts if act.actor == who.id}
+    return bool(parts - {ON_THE_WAY, *who.played})
+
+
 def awaits_dice(fight: Fight, step: Step) -> list[Combatant]:
     """Those in the step who roll real dice, and have not entered them."""
     waiting = {}
     for act in step.acts:
         who = fight.state.combatants[act.actor]
-        if who.own_dice and who.owner and act.part != ON_THE_WAY and not fight.dice.waiting(who):
-            rolls = fight.action_of(who).arms or act.action == "turn" or spells.rolls(fight, who)
-            if rolls and not _judge(fight, who, act)[1]:
-                waiting[who.id] = who
+        rolls = act.part != ON_THE_WAY and _lacks_real_dice(fight, who)
+        if rolls and not _judge(fight, who, act)[1]:
+            waiting[who.id] = who
     return list(waiting.values())

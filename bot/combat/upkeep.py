@@ -36,11 +36,20 @@ def take_stock(fight: Fight) -> None:
             fight.whisper(f"Still hidden: {listed(hidden, most=8)}.")
 
 
+def phase_title(fight: Fight) -> str:
+    state = fight.state
+    if fight.in_surprise:
+        in_segments = fight.rules.surprise_in_segments
+        return f"Surprise · segment {state.segment}" if in_segments else "Surprise round"
+    titles = {"setup": "Setting up", "ended": "Over"}
+    return titles.get(state.phase) or f"Round {state.round} · {state.phase.capitalize()}"
+
+
 def open_round(fight: Fight, *, quietly: bool = False) -> None:
     state = fight.state
     state.phase, state.round, state.rolls_made = "declare", state.round + 1, {}
     if not quietly:
-        fight.heading(f"Round {state.round} · Declare", "declare")
+        fight.heading(phase_title(fight), "declare")
         call_for_declarations(fight)
 
 
@@ -76,10 +85,8 @@ def close_segment(fight: Fight) -> None:
         who.surprised = 0
         if who.casting:
             left = (who.orders.time or 0) - who.casting
-            who.declared, who.casting = (
-                structs.replace(who.orders, time=left, head_start=who.casting),
-                0,
-            )
+            who.declared = structs.replace(who.orders, time=left, head_start=who.casting)
+            who.casting = 0
             fight.confide(who, f"{who} carries {who.orders.using} into round 1, with time {left}.")
     open_round(fight)
 

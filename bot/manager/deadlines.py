@@ -3,9 +3,9 @@
 from msgspec import structs
 
 from bot.combat.text import listed
+from bot.combat.upkeep import phase_title
 from bot.manager.visit import Visit
 from bot.store import Record
-from bot.views.board import phase_title
 from bot.views.buttons import next_moves
 from bot.views.cards import Card, Message
 from bot.views.secrets import Sight

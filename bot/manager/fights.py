@@ -1,6 +1,7 @@
 """Commands that change a fight: apply, store, and word the reply for each audience."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -8,9 +9,10 @@ from bot.combat import engine, limits
 from bot.combat.commands import Command, Init, Paste, Resolve, Start, Surprise
 from bot.combat.engine import Applied
 from bot.combat.events import Entry, Ordered
+from bot.combat.rounds import Undeclared
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
-from bot.combat.text import REFERENCE, Refusal, reference
+from bot.combat.text import Refusal, reference
 from bot.commands import Undo, fields_of
 from bot.editions import find_edition
 from bot.manager.deadlines import with_deadline
@@ -20,12 +22,13 @@ from bot.manager.visit import Visit
 from bot.store import Record
 from bot.views.board import board
 from bot.views.buttons import morale_buttons, next_moves
-from bot.views.cards import ROLE, Button, Card, Message, message, plain
+from bot.views.cards import ROLE, Button, Card, Message, plain
 from bot.views.panel import Panel
 from bot.views.secrets import Sight
 from bot.views.story import private_cards, public_cards
 
 _MOST_HELD = 200
+_stage = attrgetter("phase", "round", "segment", "steps_played")
 
 
 async def start(visit: Visit, command: Start) -> Reply:
@@ -84,12 +87,14 @@ def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
     if isinstance(command, Surprise | Init | Resolve):
         public = Message(public.cards, next_moves(visit.moment, undo=False))
     private = _private(visit, command, [*before.held, *entries] if to_dm else entries)
-    typed = any(
-        isinstance(getattr(command, f.attribute), str | int) and f.type is not bool
-        for f in fields_of(type(command)).values()
-    )
-    discreet = visit.caller.id in before.state.dms and typed and not isinstance(command, Start)
+    discreet = visit.caller.id in before.state.dms and _may_hold_secrets(command)
     return Reply(public, private, discreet=discreet, board=_board(visit, before))
+
+
+def _may_hold_secrets(command: Command) -> bool:
+    """Any text or number that a DM types may. A switch does not, nor does the start of a fight."""
+    fields = () if isinstance(command, Start) else fields_of(type(command)).values()
+    return any(f.type is not bool and getattr(command, f.attribute) is not None for f in fields)
 
 
 def _move_to(visit: Visit, state: Encounter, depth: int, held: tuple[Entry, ...]) -> None:
@@ -132,20 +137,13 @@ def held_for_the_dm(visit: Visit) -> Message:
 
 def _board(visit: Visit, before: Record) -> Board:
     record, moment, fight = visit.record, visit.moment, visit.fight
-    state, old = record.state, before.state
+    state = record.state
 
     def draw() -> Message:
         return Message((board(Sight(state, dm=False), fight),), next_moves(moment))
 
-    moved_on = (state.phase, state.round, state.segment, state.steps_played) != (
-        old.phase,
-        old.round,
-        old.segment,
-        old.steps_played,
-    )
-    return Board(
-        record.id, record.board, state.phase == "ended", moved_on or record.depth == 1, draw
-    )
+    moved_on = record.depth == 1 or _stage(state) != _stage(before.state)
+    return Board(record.id, record.board, state.phase == "ended", moved_on, draw)
 
 
 async def undo(visit: Visit, command: Undo) -> Reply:
@@ -157,36 +155,22 @@ async def undo(visit: Visit, command: Undo) -> Reply:
             "fight's start. /edit and /hp correct anything else."
         )
     state, undone = earlier
-    known = {*state.combatants, *state.departed}
-    held = tuple(x for x in before.held if _speaks_only_of(x, known))
-    _move_to(visit, state, before.depth - 1, held)
+    # Worded first, since it may speak of someone whom the undo takes away.
+    held = private_cards(visit.sight, before.held)
+    _move_to(visit, state, before.depth - 1, held=())
     visit.writes.undo(visit.record)
-    public = message("", ["↩ The DM made a correction, and the last change is undone."])
-    private = message("", [f"Undone: /{undone}."], "secret")
+    public = Card("", ("↩ The DM made a correction, and the last change is undone.",))
     return Reply(
-        Message(public.cards, next_moves(visit.moment, undo=False)),
-        private,
+        Message((public,), next_moves(visit.moment, undo=False)),
+        Message((*held, Card("", (f"Undone: /{undone}.",), "secret"))),
         board=_board(visit, before),
     )
 
 
-def _speaks_only_of(entry: Entry, known: set[int]) -> bool:
-    event = entry.event
-    ids = {int(id) for _, id in REFERENCE.findall(getattr(event, "text", ""))}
-    ids |= {*getattr(event, "members", ()), *getattr(event, "actors", ())}
-    ids |= {getattr(event, name) for name in ("actor", "target") if hasattr(event, name)}
-    return ids <= known and not hasattr(event, "steps")
-
-
-def refused(visit: Visit, reason: str) -> Reply:
+def refused(visit: Visit, refusal: Exception) -> Reply:
     """A refusal may name combatants, so it looks through the caller's Sight like all else."""
+    reason = visit.sight.text(str(refusal)) if visit.found else str(refusal)
     controls: tuple[Button, ...] = ()
-    if visit.found:
-        reason = visit.sight.text(reason)
-        if (
-            visit.by_dm
-            and "skip:true" in reason
-            and visit.record.state.phase in ("setup", "declare")
-        ):
-            controls = (visit.moment.button("Go on without them", "skip"),)
+    if isinstance(refusal, Undeclared):
+        controls = (visit.moment.button("Go on without them", "skip"),)
     return Reply(private=Message((Card("", (reason,), "refusal"),), controls), error=plain(reason))

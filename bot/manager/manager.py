@@ -60,9 +60,9 @@ class Manager:
             if request.id and await self._was_applied(request.id):
                 return Reply(private=message("", ["That was done already."]), repeated=True)
             if not isinstance(error, StorageError):
-                return fights.refused(visit, str(error))
+                return fights.refused(visit, error)
             log.error("/%s was not saved: %s", command.path, error)
-            return fights.refused(visit, _NOT_SAVED)
+            return fights.refused(visit, Refusal(_NOT_SAVED))
 
     async def _handle(self, visit: Visit, request: Request, command: Command) -> Reply:
         if not isinstance(command, ANYWHERE):
@@ -110,7 +110,7 @@ class Manager:
         try:
             fights.check_allowed(visit, command)
         except Refusal as refusal:
-            return fights.refused(visit, str(refusal))
+            return fights.refused(visit, refusal)
         return None
 
     async def dm_export(self, place: Place) -> dict[str, Any] | None:

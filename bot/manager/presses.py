@@ -8,11 +8,11 @@ from bot.combat import engine, spells
 from bot.combat.commands import Command, Declare, Init, MoraleCheck, Resolve, Surprise
 from bot.combat.state import Combatant, Declaration
 from bot.combat.text import COMBATANT, GROUP, Refusal, reference
+from bot.combat.upkeep import phase_title
 from bot.commands import Undo, Why
 from bot.manager import fights, reading
 from bot.manager.requests import Press, Reply
 from bot.manager.visit import Visit
-from bot.views.board import phase_title
 from bot.views.cards import Message, message
 from bot.views.panel import AIMED, MORE, NO_TARGET, Panel, fingerprint, usable
 
@@ -24,17 +24,15 @@ _COMMANDS: dict[str, Command] = {
     "resolve": Resolve(),
     "rollfor": Resolve(roll_for=True),
 }
+_FOR_THE_DM = {verb: type(command) for verb, command in _COMMANDS.items()}
+_FOR_THE_DM |= {"undo": Undo, "morale": MoraleCheck}
 _OUT_OF_DATE = "That menu is out of date. Press Declare again."
 
 
 async def press(visit: Visit, command: Press) -> Reply:
     _, verb, stamp, *arguments = [*command.token.split(":"), "", ""]
-    if verb in _COMMANDS or verb in ("undo", "morale"):
-        engine.check_rights(
-            visit.record.state,
-            type(_COMMANDS.get(verb, Undo() if verb == "undo" else MoraleCheck(""))),
-            visit.caller,
-        )
+    if verb in _FOR_THE_DM:
+        engine.check_rights(visit.record.state, _FOR_THE_DM[verb], visit.caller)
     if stamp != visit.moment.stamp(verb):
         cause = (
             "The fight has changed since that button was shown"
@@ -119,12 +117,12 @@ class _Taps:
         return Reply(private=panel, replaces_panel=True)
 
     async def go_on(
-        self, key: str, action: str, print: str, aims: Sequence[str], *, panel: bool = True
+        self, key: str, action: str, chosen: str, aims: Sequence[str], *, panel: bool = True
     ) -> Reply:
         """Asks the next question, or declares if there is none."""
         fight, who = self.panel.fight, self.subjects[key][0]
         using = next(
-            (name for name in ["", *usable(fight, who)] if fingerprint(name) == print), None
+            (name for name in ["", *usable(fight, who)] if fingerprint(name) == chosen), None
         )
         if using is None or action not in (*fight.rules.actions, "same"):
             raise Refusal(_OUT_OF_DATE)

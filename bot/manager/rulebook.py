@@ -23,6 +23,9 @@ class Layer(Struct, frozen=True, omit_defaults=True):
     options: dict[str, Values] = {}
     dm_role: str | None = None
 
+    def single_options(self, rules: Ruleset) -> set[str]:
+        return {*self.options.get(EVERY_EDITION, ()), *self.options.get(rules.key, ())}
+
     def with_option(self, rules: Ruleset, name: str, value: OptionValue) -> "Layer":
         option = find_option(rules, name)
         scope = EVERY_EDITION if option.name in CommonOptions.__struct_fields__ else rules.key

@@ -71,9 +71,11 @@ def _changed(visit: Visit, layer: Layer, rules: Ruleset, command: Change) -> tup
             return structs.replace(layer, edition=rules.key), f"new fights use {bold(rules.title)}."
         case ConfigPreset():
             name, values = visit.host.find_preset(rules, command.name)
-            return layer.with_preset(
-                rules, name, values
-            ), f"{rules.title} uses the preset {bold(name)}."
+            changed = layer.with_preset(rules, name, values)
+            news = f"{rules.title} uses the preset {bold(name)}."
+            if dropped := sorted(layer.single_options(rules) - changed.single_options(rules)):
+                news += f" That undoes /config set for {listed(dropped)}."
+            return changed, news
         case ConfigSet():
             option = find_option(rules, command.option)
             news = (
@@ -83,6 +85,5 @@ def _changed(visit: Visit, layer: Layer, rules: Ruleset, command: Change) -> tup
         case ConfigDmRole():
             return structs.replace(layer, dm_role=command.role or ""), _who_starts(command.role)
         case ConfigReset():
-            return Layer(
-                dm_role=layer.dm_role
-            ), "its own edition, presets and options are forgotten."
+            news = "its own edition, presets and options are forgotten."
+            return Layer(dm_role=layer.dm_role), news

@@ -30,6 +30,8 @@ def split_command(line: str) -> tuple[type[Command], str]:
             f"“{line[:40]}” is not a command. A command begins with /, and a comment with #."
         )
     hint = did_you_mean(f"/{first}", (f"/{path}" for path in COMMANDS))
+    if family := [f"/{path}" for path in COMMANDS if path.endswith(f" {fold(first)}")]:
+        hint = f" Did you mean {listed(family, 'or')}?"
     raise Refusal(f"There is no command /{first}.{hint} /help topic:commands lists them.")
 
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from bot.combat.declarations import describe
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant
+from bot.combat.steps import owes_dice
 from bot.combat.summary import stat_line
 from bot.combat.text import USER, counted, listed, reference
+from bot.combat.upkeep import phase_title
 from bot.views.cards import Card, Shade, faint, subhead
 from bot.views.lines import FATES, names
 from bot.views.secrets import HEALTH_WORDS, Sight, health_level
@@ -43,18 +45,6 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
     return Card(title, (*body, subhead("Next"), next_move(sight, fight, owing), footer), shade)
 
 
-def phase_title(fight: Fight) -> str:
-    state = fight.state
-    if state.phase == "surprise":
-        return (
-            f"Surprise · segment {state.segment}"
-            if fight.rules.surprise_in_segments
-            else "Surprise round"
-        )
-    titles = {"setup": "Setting up", "ended": "Over"}
-    return titles.get(state.phase) or f"Round {state.round} · {state.phase.capitalize()}"
-
-
 def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     state = fight.state
     if state.phase == "ended":
@@ -62,7 +52,9 @@ def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     if state.phase == "setup":
         return "Players /join, and the DM uses /add or /paste. Then /surprise, or /declare."
     if state.locked:
-        return "The order is fixed. The DM plays it with /resolve."
+        rolling = [sight.name(who) for who in sight.combatants if owes_dice(fight, who)]
+        first = f"⏳ To /enter real dice: {listed(rolling, most=8)}. " if rolling else ""
+        return f"{first}The order is fixed. The DM plays it with /resolve."
     then = "/resolve" if fight.in_surprise else "/init"
     if owing:
         return f"⏳ To /declare: {listed(map(sight.name, owing), most=8)}. Then the DM's {then}."

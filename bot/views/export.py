@@ -15,7 +15,7 @@ from bot.views.secrets import Sight
 from bot.views.story import tell
 
 FORMAT = 1
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~!]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
 
 
 def as_json(sight: Sight, fight: Fight, log: Sequence[Entry]) -> dict[str, Any]:
@@ -74,11 +74,8 @@ def _row(sight: Sight, entry: Entry) -> dict[str, Any] | None:
                 "damage": event.damage,
             }
         case e.Spell():
-            kind, actor, fields = (
-                "spell",
-                event.actor,
-                {"spell": event.spell or None, "outcome": event.outcome},
-            )
+            kind, actor = "spell", event.actor
+            fields = {"spell": event.spell or None, "outcome": event.outcome}
         case e.Morale():
             kind, actor = "morale", event.members[0]
             fields = {"roll": event.roll.value, "score": event.score, "held": event.held}

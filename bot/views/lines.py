@@ -1,7 +1,7 @@
 """One short line for each thing that happens."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from bot.combat.events import Attack, Morale, Save, Working, Wounded, terms
 from bot.combat.state import ON_THE_WAY, Act, Status, Step
@@ -21,6 +21,8 @@ FATES: dict[Status, str] = {
 
 def names(sight: Sight, ids: Sequence[int]) -> str:
     """Runs of a series are shortened: `Orc 1–4, 7 and Ogre`."""
+    if len(ids) == 1:
+        return sight.name(ids[0])
     parts = []
     split = (sight.name(id).rpartition(" ") for id in dict.fromkeys(ids))
     for (stem, in_series), run in groupby(
@@ -40,27 +42,37 @@ def names(sight: Sight, ids: Sequence[int]) -> str:
     return listed(parts, most=500)
 
 
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
 def _with_total(working: Working) -> str:
     total = sum(bonus.value for bonus in working.bonuses)
-    return f"{total:+}".replace("-", "−") if total else ""
+    return _signed(total) if total else ""
 
 
-def attack_result(sight: Sight, blow: Attack) -> str:
+def _result(blow: Attack) -> str:
     roll = f"{blow.die}{_with_total(blow.working)}" if blow.die else "automatic"
     if blow.hit is None:
-        return f"{roll} ({sight.text(blow.missing)})"
+        return roll
     if not blow.hit:
         return f"{roll} miss"
     result = f"{roll} {bold(f'hit for {blow.damage}' if blow.damage else 'hit')}"
-    aside = f"but {blow.remark}" if blow.remark else sight.text(blow.missing)
-    return result + (f" ({aside})" if aside else "") + (f" {FATES[blow.fell]}" if blow.fell else "")
+    result += f" (but {blow.remark})" if blow.remark else ""
+    return result + (f" {FATES[blow.fell]}" if blow.fell else "")
+
+
+def _missing(sight: Sight, blows: Sequence[Attack]) -> str:
+    """What kept the blows from being reckoned, said once for them all."""
+    gaps = dict.fromkeys(blow.missing for blow in blows if blow.missing)
+    return f" ({sight.text('; '.join(gaps))})" if gaps else ""
 
 
 def attack_line(sight: Sight, blows: Sequence[Attack]) -> str:
     """One attacker's blows at one target."""
     first = blows[0]
     weapons = ", ".join(dict.fromkeys(blow.weapon for blow in blows if blow.weapon))
-    results = " · ".join(attack_result(sight, blow) for blow in blows)
+    results = " · ".join(map(_result, blows)) + _missing(sight, blows)
     attacker = bold(sight.name(first.actor)) + (f" ({weapons})" if weapons else "")
     return f"{'🏹' if first.ranged else '⚔'} {attacker} → {sight.name(first.target)}: {results}"
 
@@ -70,12 +82,11 @@ def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
     first = blows[0]
     group = sight.group_name(sight.state.anyone(first.actor).group)
     pair = f"{'🏹' if first.ranged else '⚔'} {bold(group)} → {sight.name(first.target)}"
-    results = [
-        f"{sight.name(actor)} {', '.join(attack_result(sight, blow) for blow in routine)}"
-        for actor, routine in groupby(blows, key=lambda blow: blow.actor)
-    ]
-    for start in range(0, len(results), _TO_A_LINE):
-        yield f"{pair}: {' · '.join(results[start : start + _TO_A_LINE])}"
+    routines = [list(routine) for _, routine in groupby(blows, key=lambda blow: blow.actor)]
+    for start in range(0, len(routines), _TO_A_LINE):
+        some = routines[start : start + _TO_A_LINE]
+        results = (f"{sight.name(each[0].actor)} {', '.join(map(_result, each))}" for each in some)
+        yield f"{pair}: {' · '.join(results)}{_missing(sight, list(chain(*some)))}"
 
 
 def attack_working(blow: Attack) -> str:
@@ -102,7 +113,7 @@ def save_working(save: Save) -> str:
     working = save.secret or save.working
     if working.needed is None:
         return ""
-    counting = "".join(f", {bonus.name} {bonus.value:+}" for bonus in working.bonuses)
+    counting = "".join(f", {bonus.name} {_signed(bonus.value)}" for bonus in working.bonuses)
     return f"needs {working.needed} on the die{counting}"
 
 

@@ -21,14 +21,11 @@ def public_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
 def private_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
     """What the table was not told: answers to the caller and, for a DM, all that is secret."""
     audiences = ("caller", "dm") if sight.dm else ("caller",)
+    events = [x.event for x in entries if x.event.audience in audiences]
     # A group's later call for a morale check includes its earlier ones.
-    calls = {x.event.members[-1]: x for x in entries if isinstance(x.event, e.MoraleDue)}
-    entries = [x for x in entries if not isinstance(x.event, e.MoraleDue) or x in calls.values()]
-    told = [
-        line
-        for card in tell(sight, (x.event for x in entries if x.event.audience in audiences))
-        for line in card.lines
-    ]
+    calls = {x.members[-1]: x for x in events if isinstance(x, e.MoraleDue)}
+    events = [x for x in events if not isinstance(x, e.MoraleDue) or x in calls.values()]
+    told = [line for card in tell(sight, events) for line in card.lines] if events else []
     if sight.dm:
         told += _hit_points(sight, entries)
     if not told:
@@ -81,16 +78,17 @@ def _in_brief(sight: Sight, events: Sequence[Event]) -> Iterator[str]:
     def group_of(event: Event) -> int | None:
         return sight.state.anyone(event.actor).group if isinstance(event, Deed) else None
 
+    given: set[str] = set()  # the reasons, so that none is repeated
     for group, run in groupby(events, key=group_of):
         if group is None:
             for event in run:
                 if not (isinstance(event, e.Note) and event.detail):
                     yield from _lines(sight, event)
         else:
-            yield from _deeds(sight, [event for event in run if isinstance(event, Deed)])
+            yield from _deeds(sight, [event for event in run if isinstance(event, Deed)], given)
 
 
-def _deeds(sight: Sight, deeds: Sequence[Deed]) -> Iterator[str]:
+def _deeds(sight: Sight, deeds: Sequence[Deed], given: set[str]) -> Iterator[str]:
     """One group's moves, then its blows, then what it lost, and why it acted when it did."""
     moves: dict[tuple[str, int | None], list[int]] = {}
     losses: dict[tuple[str, str], list[int]] = {}
@@ -118,7 +116,8 @@ def _deeds(sight: Sight, deeds: Sequence[Deed]) -> Iterator[str]:
     for (action, why), ids in losses.items():
         if action != "cast":
             yield _loss_line(sight, ids, action, why)
-    for reason in list(reasons)[:_MOB]:
+    for reason in [each for each in reasons if each not in given][:_MOB]:
+        given.add(reason)
         yield faint(f"↳ {sight.text(reason)}")
 
 

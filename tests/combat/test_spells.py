@@ -200,3 +200,11 @@ def test_full_magic_resistance_stops_a_spell(table):
     casters(table, "adnd2e", Ogre=f"{BRUTE}; MR 100%")
     play_round(table, Quill="cast using:magic missile target:Ogre", Ogre="wait")
     assert hp(table, "Ogre") == 30
+
+
+@pytest.mark.parametrize("edition", ["adnd1e", "adnd2e"])
+@pytest.mark.parametrize(("hit_dice", "after"), [(5, ["unconscious"]), (6, [])])
+def test_color_spray_allows_a_save_from_six_hit_dice(table, edition, hit_dice, after):
+    scene(table, edition, party={"Quill": "MU9; AC 5; hp 30"}, Ogre=f"AC 5; HD {hit_dice}")
+    play_round(table, rolls="Ogre=20", Quill="cast using:color spray target:Ogre", Ogre="wait")
+    assert effects(table, "Ogre") == after

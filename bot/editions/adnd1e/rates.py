@@ -21,7 +21,7 @@ def haste(who: Combatant) -> int:
 def routines(fight: Fight, who: Combatant) -> int:
     """Before haste. 3/2 is two in odd rounds, and in surprise."""
     stats = who.stats
-    if fight.action_of(who).bare_handed:
+    if fight.action_of(who).bare_handed or not (stats.classes or stats.attacks or who.effects):
         return 1
     # A written #AT, rate or natural routine, takes the place of the class's own rate.
     classes = () if stats.attacks else stats.classes
