@@ -68,9 +68,9 @@ def declare(fight: Fight, command: Declare) -> None:
 def _advise(fight: Fight, who: Combatant, *, named: bool) -> None:
     rule = spells.rule_for(fight, who, who.orders)
     if rule and rule.aim == "area" and not who.orders.target:
-        fight.answer(f"To have {rule.name} played, name those in its area with target:.")
+        fight.answer(f"To have {rule.name} played, declare again with a target: for its area.")
     if not named and (others := [w for w in fight.owing() if w.owner == fight.caller.id]):
-        fight.answer(f"That was for {who}. To declare for {listed(others, 'or')}, add who:.")
+        fight.answer(f"That was for {who}. Next, /declare who:{others[0]}")
 
 
 def _aims_at_hidden_group(fight: Fight, who: Combatant) -> bool:

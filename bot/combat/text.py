@@ -16,6 +16,7 @@ COMBATANT, GROUP, USER = "\x01", "\x02", "\x03"
 REFERENCE = re.compile(f"([{COMBATANT}{GROUP}])(\\d+)\\1")
 
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|"  # a terminal's colour code, whole
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff]"
 )

@@ -157,7 +157,7 @@ class Panel:
         token = self.moment.token("aim", key, action, fingerprint(using))
         return self.ask(
             key,
-            f"{action} {using}".strip() + ", at whom?",
+            f"{action}{f' ({using})' * bool(using)}. Who is the target?",
             paged("Choose the target", token, choices, page, area),
         )
 

@@ -41,7 +41,7 @@ def _hit_points(sight: Sight, entries: Sequence[Entry]) -> list[str]:
         if isinstance(x.event, e.Wounded) and x.event.audience == "table"
     }
     left = [
-        f"{who.name} {who.hp}/{who.max_hp}"
+        f"{who.name}: {who.hp}/{who.max_hp}"
         if who.hp is not None
         else f"{who.name} has taken {who.damage_taken}"
         for who in sight.combatants

@@ -20,7 +20,7 @@ def test_an_area_spell_with_no_target_asks_for_one(table):
 
 def test_a_player_with_a_henchman_hears_how_to_declare_for_it(table):
     scene(table)(f"/join name:Pip stats:{HERO}", by="ann")
-    assert "for Pip, add who:" in table("/declare attack", by="ann").private
+    assert "/declare who:Pip" in table("/declare attack", by="ann").private
     assert not table("/declare attack who:Pip", by="ann").private
 
 
