@@ -54,10 +54,10 @@ async def serve(config: Config, database: Path) -> None:
         raise ConfigError("The token has a space or an odd character in it. Copy it again.")
     _set_up_logging(config)
     manager = await Manager.open(database, config.host)
-    # A command makes hundreds of short-lived objects and next to no cycles. At its usual pace the
-    # collector would walk the tables and libraries over and over, for nothing.
+    # At its usual pace the collector would walk the libraries and every command in hand over and
+    # over. It runs seldom instead, but goes deep often, or dead interactions would pile up.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(20_000, 1, 1)
     try:
         async with Roundcaller(manager, config) as client:
             await _run_until_stopped(client, config.token)
