@@ -91,7 +91,7 @@ def test_the_everyday_weapon_names_exist_in_every_edition(edition, name):
 def test_every_condition_that_is_named_exists(edition):
     catalog, named = EDITIONS[edition].catalog, set()
     for rule in (rule for spell in catalog.spells.items.values() for rule in variants(spell)):
-        named.add(rule.stopped_by)
+        named |= {rule.stopped_by, rule.parried_by}
         for outcome in rule.outcomes:
             named |= {*outcome.effects, *outcome.on_save, *outcome.ends, outcome.cures_instead}
     for condition in catalog.conditions.items.values():

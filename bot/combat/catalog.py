@@ -79,6 +79,7 @@ class Condition(Datum, frozen=True):
     decoys: Literal["first", "random"] | None = None
     confusion: tuple[tuple[int, Literal["wait", "friend", "foe", "nearest"]], ...] = ()
     shaken_off: int = 0  # added to the save that a confused creature makes each round
+    saves_from: float = 0  # the Hit Dice below which it makes none
     replaces: tuple[str, ...] = ()
     tags: frozenset[
         Literal[
@@ -126,8 +127,10 @@ class Outcome(Datum, frozen=True):
     on_save: tuple[str, ...] = ()
     ends: tuple[str, ...] = ()
     rounds: str = ""
+    rounds_on_save: str = ""
     turns: str = ""
     charges: str = ""
+    charges_by_d100: tuple[tuple[int, int], ...] = ()  # plus the level, where `charges` is empty
     status: Status | None = None
     most: str = ""  # creatures of this band
     dispels: tuple[int, int, int] | None = None  # percent; each level above; each level below
@@ -146,6 +149,7 @@ class SpellRule(Datum, frozen=True):
     save_by_count: tuple[int, ...] = ()
     spares: tuple[str, ...] = ()
     stopped_by: str = ""
+    parried_by: str = ""  # a condition that allows a save against each missile
     tags: frozenset[Literal["attack roll", "mental", "not in melee", "clever ones save"]] = (
         frozenset()
     )

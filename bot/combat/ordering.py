@@ -48,7 +48,10 @@ def lock_declarations(fight: Fight) -> None:
 
 def _confuse(fight: Fight, who: Combatant) -> None:
     condition = next((each for each in fight.conditions(who) if each.confusion), None)
-    if condition is None or saving_throw(fight, who, "spell", condition.shaken_off):
+    if condition is None:
+        return
+    may_save = (who.stats.rank or 0) >= condition.saves_from
+    if may_save and saving_throw(fight, who, "spell", condition.shaken_off, cause=condition.name):
         return
     roll = fight.dice.secretly(who, "confusion", Dice(1, condition.confusion[-1][0]))
     urge = band(condition.confusion, roll)[1]

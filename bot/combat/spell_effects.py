@@ -9,7 +9,7 @@ from msgspec import structs
 
 from bot.combat.arms import Form
 from bot.combat.blows import strike
-from bot.combat.catalog import Outcome, SpellRule, Weapon, plain_dice
+from bot.combat.catalog import Outcome, SpellRule, Weapon, band, plain_dice
 from bot.combat.effects import add_effect, end_effect, lasting
 from bot.combat.events import Bonus, terms
 from bot.combat.fight import Fight
@@ -162,6 +162,8 @@ class _Casting:
 
     def apply(self, who: Combatant, outcome: Outcome, missiles: int, save_bonus: int) -> None:
         fight, damage = self.fight, 0
+        if who.effect(self.rule.parried_by):
+            missiles = sum(not saving_throw(fight, who, "spell") for _ in range(missiles))
         if self.rule.missiles:
             each = amount(outcome.damage, self.level)
             volley = Dice(each.count * missiles, each.sides, each.bonus * missiles)
@@ -185,7 +187,7 @@ class _Casting:
         if not saved:
             self.mend(who, outcome)
             self.doom(who, outcome)
-        self.enchant(who, outcome, outcome.on_save if saved else outcome.effects)
+        self.enchant(who, outcome, saved)
 
     def mend(self, who: Combatant, outcome: Outcome) -> None:
         fight = self.fight
@@ -216,13 +218,16 @@ class _Casting:
             set_status(self.fight, who, outcome.status)
             self.record(outcome.status, who)
 
-    def enchant(self, who: Combatant, outcome: Outcome, names: Sequence[str]) -> None:
-        if not names:
+    def enchant(self, who: Combatant, outcome: Outcome, saved: bool) -> None:
+        if not (names := outcome.on_save if saved else outcome.effects):
             return
-        rounds = self.quietly(outcome.rounds) if outcome.rounds else None
+        duration = (saved and outcome.rounds_on_save) or outcome.rounds
+        rounds = self.quietly(duration) if duration else None
         if outcome.turns:
             rounds = self.quietly(outcome.turns) * self.fight.rules.rounds_per_turn
         charges = self.quietly(outcome.charges or "0")
+        if outcome.charges_by_d100 and not outcome.charges:
+            charges = band(outcome.charges_by_d100, self.quietly("1d100+{L}"))[1]
         if outcome.extra_hp and who.hp is not None and who.standing:
             charges = self.quietly(outcome.extra_hp)
             end_effect(self.fight, who, names[0])

@@ -208,3 +208,35 @@ def test_color_spray_allows_a_save_from_six_hit_dice(table, edition, hit_dice, a
     scene(table, edition, party={"Quill": "MU9; AC 5; hp 30"}, Ogre=f"AC 5; HD {hit_dice}")
     play_round(table, rolls="Ogre=20", Quill="cast using:color spray target:Ogre", Ogre="wait")
     assert effects(table, "Ogre") == after
+
+
+@pytest.mark.parametrize(("saves", "rolls", "left"), [("20 20 2", "4", 25), ("20 20 20", "", 30)])
+def test_a_basic_shield_allows_a_save_against_each_magic_missile(table, saves, rolls, left):
+    scene(table, party={"Quill": "MU6; AC 5; hp 30"})("/effect add who:Ogre name:shield")
+    dice = f"Ogre={saves}" + f", Quill={rolls}" * bool(rolls)
+    play_round(table, rolls=dice, Quill="cast using:magic missile target:Ogre", Ogre="wait")
+    assert (len(table.log("save")), hp(table, "Ogre")) == (3, left)
+
+
+@pytest.mark.parametrize(("hit_dice", "saves"), [("2", 0), ("2+1", 1)])
+def test_basic_confusion_allows_no_save_below_two_plus_one_hit_dice(table, hit_dice, saves):
+    scene(table, Ogre=f"AC 5; HD {hit_dice}")("/effect add who:Ogre name:confused")
+    initiative(table)
+    assert len(table.log("save")) == saves
+
+
+def test_a_save_against_a_first_edition_stinking_cloud_still_costs_a_round(table):
+    casters(table, "adnd1e")
+    play_round(table, rolls="Ogre=20", Quill="cast using:stinking cloud target:Ogre", Ogre="wait")
+    assert effects(table, "Ogre") == ["nauseated"]
+    play_round(table)
+    assert effects(table, "Ogre") == []
+
+
+def test_a_first_edition_magic_user_adds_its_level_to_the_roll_for_mirror_images(table):
+    # At level 75, the lowest roll is already past the last band's threshold.
+    for _ in range(5):
+        scene(table, "adnd1e", party={"Quill": "MU75; AC 5; hp 30"})
+        play_round(table, Quill="cast using:mirror image", Ogre="wait")
+        told = [table("/attack who:Ogre target:Quill rolls:20 1").public for _ in range(20)]
+        assert "".join(told).count("the mirror image takes it") == 4
