@@ -12,12 +12,11 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-import d20
-
 from benchmarks.load import COMMANDS_A_ROUND, Load
 from bot import dice
 from bot.manager import Manager
 from bot.terminal.session import Session
+from tests.dice.reference import d20
 from tests.loopback.stand_in import StandIn
 
 BUSY = range(1, 101)

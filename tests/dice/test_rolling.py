@@ -1,12 +1,12 @@
 import contextlib
 import random
 
-import d20
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.dice import DiceError, parse, roll
+from tests.dice.reference import d20
 
 
 class Loaded:
