@@ -12,6 +12,7 @@ from cogs.pages import Page
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.8
+_ALREADY_ANSWERED = 40060
 SEND_ERRORS = (discord.DiscordException, aiohttp.ClientError, OSError)
 
 
@@ -53,7 +54,9 @@ class Answer:
             "Interaction %s could not be answered: %s", self.interaction.id, describe(error)
         )
         # An unknown or expired token never recovers, and too many such requests bring a ban.
-        if isinstance(error, discord.HTTPException) and error.status in (401, 404):
+        if isinstance(error, discord.HTTPException) and (
+            error.status in (401, 404) or error.code == _ALREADY_ANSWERED
+        ):
             self.state = "dead"
 
     async def send(self, page: Page, *, private: bool, in_place: bool = False) -> bool:

@@ -25,6 +25,7 @@ _FAULT = (
     "Something went wrong on my side. /status shows where the fight stands; tell the bot's host."
 )
 _UNPOSTED = "That is saved, but I could not post it. /why and /status show what happened."
+_REJECTED = "Discord would not take my reply. Any change is saved, and /status shows it."
 _UNANSWERED = "Your command is saved, but Discord lost my reply. /status shows where things stand."
 
 
@@ -129,9 +130,10 @@ class Desk:
             await self._privately(answer, refusal(_UNPOSTED).private)
 
     async def _privately(self, answer: Answer, shown: Message, in_place: bool = False) -> bool:
-        return all(
-            [await answer.send(page, private=True, in_place=in_place) for page in paginate(shown)]
-        )
+        """Returns whether the caller heard it, or at least heard that it was lost."""
+        pages = paginate(shown)
+        sent = [await answer.send(page, private=True, in_place=in_place) for page in pages]
+        return all(sent) or await answer.send(paginate(refusal(_REJECTED).private)[0], private=True)
 
     async def _publicly(self, answer: Answer, pages: Sequence[Page], openly: bool) -> bool:
         """By the interaction or by a plain post, with each as the other's fallback."""

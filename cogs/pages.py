@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import discord
 
@@ -11,6 +12,7 @@ from cogs.markup import escaped, markdown, pieces
 
 _DESCRIPTION, _WHOLE_MESSAGE, _EMBEDS, _ROWS, _IN_A_ROW = 4096, 6000, 10, 5, 5
 _BUTTON_LABEL, _MENU_LABEL, _PINGS = 80, 100, 80
+LARGEST_FILE = 10 * 2**20
 
 
 class Page(NamedTuple):
@@ -25,7 +27,7 @@ class Page(NamedTuple):
         if self.controls:
             found["view"] = _view(self.controls)
         if self.file:
-            found["file"] = discord.File(BytesIO(self.file.text.encode()), self.file.name)
+            found["file"] = _upload(self.file)
         if self.pings:
             users = [discord.Object(int(id)) for id in self.pings[:_PINGS]]
             found["content"] = " ".join(f"<@{user.id}>" for user in users)
@@ -39,6 +41,18 @@ class Page(NamedTuple):
         if file := found.pop("file", None):
             found["attachments"] = [file]
         return found
+
+
+def _upload(file: Attachment) -> discord.File:
+    """The export of a very long fight goes zipped."""
+    data = file.text.encode()
+    if len(data) <= LARGEST_FILE:
+        return discord.File(BytesIO(data), file.name)
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+        zipped.writestr(file.name, data)
+    archive.seek(0)
+    return discord.File(archive, f"{file.name}.zip")
 
 
 def paginate(message: Message) -> list[Page]:

@@ -1,6 +1,6 @@
 """Commands that only look: at the fight, at the rules, or at dice."""
 
-import json
+import asyncio
 from typing import Any
 
 from bot import commands, dice
@@ -13,7 +13,7 @@ from bot.views import export as exports
 from bot.views import help as help_cards
 from bot.views import why as reasons
 from bot.views.buttons import next_moves
-from bot.views.cards import Attachment, Card, Message
+from bot.views.cards import Card, Message
 from bot.views.dice import odds_card, roll_card
 from bot.views.panel import Panel
 
@@ -51,13 +51,9 @@ async def json_document(visit: Visit) -> dict[str, Any]:
 
 
 async def export(visit: Visit, command: commands.Export) -> Reply:
-    if command.format == "json":
-        file = Attachment(
-            "encounter.json", json.dumps(await json_document(visit), ensure_ascii=False, indent=1)
-        )
-    else:
-        log = await visit.store.log(visit.record)
-        file = Attachment("encounter.md", exports.as_markdown(visit.sight, visit.fight, log))
+    log = await visit.store.log(visit.record)
+    # A long fight takes seconds to write out, which other tables should not wait for.
+    file = await asyncio.to_thread(exports.as_file, command.format, visit.sight, visit.fight, log)
     note = "Your copy holds the DM's secrets." if visit.by_dm else "The fight, as the table saw it."
     return _privately(visit, Message((Card("", (note,)),), file=file))
 

@@ -1,5 +1,6 @@
 """A fight as a file: JSON for programs, and Markdown to read."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,12 +11,19 @@ from bot.combat.fight import Fight
 from bot.combat.state import Combatant
 from bot.combat.summary import first_routine, stat_line
 from bot.views.board import board
-from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD, Card, bold
+from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD, Attachment, Card, bold
 from bot.views.secrets import Sight
 from bot.views.story import tell
 
 FORMAT = 1
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|~!]|&(?=#?\w+;)|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.")
+
+
+def as_file(format: str, sight: Sight, fight: Fight, log: Sequence[Entry]) -> Attachment:
+    if format == "json":
+        text = json.dumps(as_json(sight, fight, log), ensure_ascii=False, indent=1)
+        return Attachment("encounter.json", text)
+    return Attachment("encounter.md", as_markdown(sight, fight, log))
 
 
 def as_json(sight: Sight, fight: Fight, log: Sequence[Entry]) -> dict[str, Any]:

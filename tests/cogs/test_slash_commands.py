@@ -1,9 +1,13 @@
 """The slash commands as Discord receives them."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import discord
 import pytest
 
 from bot.commands import COMMANDS, fields_of
+from cogs import pages
 from tests.cogs.server import is_refusal, private_text, text_of
 
 # The public interface, written out. A star marks what is required.
@@ -194,3 +198,11 @@ async def test_a_thread_has_its_own_fight_and_its_channels_rules(server):
     await server.script("/encounter start name:Inner")
     state = await server.exported()
     assert (state["name"], state["edition"]) == ("Inner", "basic")
+
+
+async def test_an_export_too_large_for_discord_comes_zipped(server, monkeypatch):
+    await server.script("/encounter start name:The siege")
+    monkeypatch.setattr(pages, "LARGEST_FILE", 10)
+    (file,) = (await server.type("/encounter export")).response.attachments
+    assert file.filename == "encounter.md.zip"
+    assert ZipFile(BytesIO(await file.read())).read("encounter.md").startswith(b"# The siege")

@@ -80,6 +80,12 @@ async def test_when_nothing_can_be_posted_the_caller_is_told(fight):
     assert await elk(fight) == 899
 
 
+async def test_a_private_reply_that_discord_rejects_is_replaced_by_a_short_one(fight):
+    fight.faults = [Fault("POST", CALLBACK, 413, 40005)]
+    exchange = await fight.ask("/encounter export")
+    assert "would not take my reply" in exchange.text
+
+
 async def test_the_result_of_an_expired_interaction_is_posted_in_the_channel(fight):
     fight.faults = [Fault("POST", CALLBACK, 404, 10062, 2)]
     await fight.send("/init")
