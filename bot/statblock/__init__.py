@@ -51,7 +51,10 @@ def read_paste(text: str, rules: Ruleset) -> list[Sheet]:
 
 def _named(rules: Ruleset, block: Block) -> Sheet:
     draft = read_block(rules, block)
-    name, count = read_header(block.header)
+    first = block.fields[0]
+    # The name may follow the class, as in `5th level cleric Odo: AC 2`.
+    after_class = first.value if first.name == "classes" else ""
+    name, count = read_header(block.header or after_class.strip(" \n:;,("))
     for text in draft.unreadable:
         draft.remark(f"I could not read “{text}”. Give it with /edit stats:.")
     if not name:

@@ -85,7 +85,8 @@ def read_attacks(text: str) -> Attacks | None:
         return None
     counts: list[int] = []
     damage: list[Dice] = []
-    for part in _parts(first_alternative(re.sub(r"[][]", "", text))):
+    text = re.sub(r" [+&] (?=\d+ [a-z])", "/", re.sub(r"[][]", "", text))
+    for part in _parts(first_alternative(text)):
         number, dice = re.match(r"\d{1,3}", part), _bracketed_damage(part)
         if counts and not (number or dice or "/" in text):
             break

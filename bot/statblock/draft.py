@@ -43,7 +43,7 @@ class Draft:
         if value is None or value == ():
             return False
         if self.stats.setdefault(name, value) != value:
-            field = name.replace("_", " ").capitalize()
+            field = name.upper() if name in ("ac", "thac0") else name.replace("_", " ").capitalize()
             self.remark(f"{field} is given twice, and I took the first.")
         return True
 

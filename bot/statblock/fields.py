@@ -40,7 +40,8 @@ _WEAK = {
     "surprised": r"surprised",
     "spells": r"spells?(?!-)",
     "traits": r"traits?",
-    "special": r"s[adw]|special(?: (?:attacks?|defen[cs]es?|abilities))?|notes?",
+    "defences": r"s[dw]|special (?:defen[cs]es?|weakness(?:es)?)",
+    "special": r"sa|special(?: (?:attacks?|abilities))?|notes?",
     "ignored": r"al|alignment|(?:level|cl)/x\.?p\.?(?: value)?|xp(?: value)?|x\.p\.|tt|na"
     r"|treasure(?: type)?|hoard class|(?:no\.?|number) (?:appearing|enc(?:ountered|\.)?)|frequency"
     r"|% in lair|lair probability|psionic ability|attack/defen[cs]e modes|climate/terrain"
@@ -69,6 +70,8 @@ _A_NUMBER = re.compile(r"\d")
 _A_VALUE = re.compile(r"[^\n:;.]{0,16}\d|by |as |nil|none|special|weapon|see ", FLAGS)
 _RUN_ON_VALUE = re.compile(r"\d|[tsmlhg]\b|[a-z]{1,2} ?\d", FLAGS)
 _REST_OF_NAME = re.compile(r"[^\n:;,(\d]{0,40}(?:\(\d{1,3}\) ?)?([:(\n])\s{0,2}")
+_ORDINAL = r"(?:first|second|third|(?:four|fif|six|seven|eigh|nin)th|\d(?:st|nd|rd|th))"
+SPELL_LEVEL = re.compile(rf";? ?\b{_ORDINAL}[ -]level(?: spells)? ?:", FLAGS)
 _HEADINGS = re.compile(r"\b(?:(?:ac|hd|hp|thac[0o]|mv|#at)[ |]{1,3}){3}", FLAGS)
 
 
@@ -109,7 +112,7 @@ def scan(text: str) -> tuple[str, list[Field]]:
 
 
 def _masked(text: str) -> str:
-    """Blanks out brackets that remark on a value, and keeps those that hold a stat block."""
+    """Blanks out the headings of a spell list, and brackets unless they hold a stat block."""
 
     def mask(found: re.Match[str]) -> str:
         labels = {each.lastgroup for each in _NUMBERED.finditer(found[0])}
@@ -122,7 +125,8 @@ def _masked(text: str) -> str:
             return found[0]
         return found[0] if found[0][1:-1].isdecimal() else "~" * len(found[0])
 
-    return _BRACKETS.sub(mask, _BRACKETS.sub(mask, text))
+    masked = _BRACKETS.sub(mask, _BRACKETS.sub(mask, text))
+    return SPELL_LEVEL.sub(lambda found: "~" * len(found[0]), masked)
 
 
 def _label_at(text: str, at: int, among_fields: bool) -> _Mark | None:

@@ -54,6 +54,8 @@ def hit_dice(draft: Draft, value: str) -> bool:
     if -plus > dice or re.match(r" ?(?:or|to) \d", value[found.end() :]):
         plus = max(0, plus)
         draft.remark(f"Of the Hit Dice “{value[:30]}” I took the first.")
+    if aside := re.search(r"(?:attack|fight|hit)s? as [^)]{1,20}", value, FLAGS):
+        draft.remark(f"I did not count “{aside[0]}”. Give its THAC0 with /edit stats:.")
     if size := re.search(r"\(([sml])\)", value[:20], FLAGS):
         draft.keep("size", size[1].upper())
     if points := re.search(r"\(([1-9]\d{0,3}) ?hp", value, FLAGS):

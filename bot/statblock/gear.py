@@ -7,10 +7,12 @@ from bot.combat.stats import ARMORS, Arm
 from bot.combat.text import Refusal, fold
 from bot.statblock.damage import first_alternative, read_attacks, read_damage
 from bot.statblock.draft import Draft
-from bot.statblock.qualities import RIDERS, items
+from bot.statblock.qualities import items
+from bot.statblock.specials import RIDERS
 from bot.statblock.typography import FLAGS
 
 _ARMOR = re.compile(rf"\b({'|'.join(sorted(ARMORS, key=len, reverse=True))})", FLAGS)
+_RIDER = re.compile(r"(?:\+|plus|^(?=poison$|paraly)) ?([a-z]{4,20}(?: drain)?)", FLAGS)
 _SHIELD = re.compile(r"(?<!no )shield(?: ?\+(\d))?", FLAGS)
 
 
@@ -49,9 +51,7 @@ def _look_for_weapon(draft: Draft, value: str) -> None:
 
 
 def _look_for_riders(draft: Draft, value: str) -> None:
-    for rider in re.findall(
-        r"(?:\+|plus) ?([a-z]{4,20}(?: drain)?)", first_alternative(value), FLAGS
-    ):
+    for rider in _RIDER.findall(first_alternative(value)):
         known = [trait for stem, trait in RIDERS.items() if stem in rider.lower()]
         draft.add_to("traits", *known or [f"rider {rider.lower()}"])
 

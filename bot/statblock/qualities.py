@@ -9,12 +9,9 @@ from bot.statblock.classes import read_classes
 from bot.statblock.draft import Draft
 from bot.statblock.typography import FLAGS
 
-RIDERS = {"poison": "poison", "paraly": "paralysis", "drain": "drain", "undead": "undead"}
 _CHANCE = re.compile(
     r"(?:only )?(?:on )?(?:an? )?(?:1 ?- ?)?(\d{1,3}) ?(?:(%)|(?:/|-?in[ -]?)(\d{1,3}))?", FLAGS
 )
-_SURPRISE = re.compile(r"surprise([sd]?) (?:opponents |others )?", FLAGS)
-_DEFENCE = re.compile(r"\b(?:immun|resist|not |no |unaffected)", FLAGS)
 
 
 def items(value: str) -> list[str]:
@@ -59,16 +56,3 @@ def traits(draft: Draft, value: str) -> bool:
     # A dash joins words, except before a number, where it is a minus.
     names = [re.sub(r"[-_ ]+(?![-\d])", " ", item.lower()) for item in items(value)]
     return draft.add_to("traits", *(trait[: limits.NAME].strip() or "none" for trait in names))
-
-
-def special(draft: Draft, value: str) -> bool:
-    if fold(value) in ("", "nil", "none"):
-        return True
-    for found in _SURPRISE.finditer(value):
-        name = "surprised" if found[1].lower() == "d" else "surprises"
-        chance(name, draft, value[found.end() :])
-    if not _DEFENCE.search(value):
-        draft.add_to("traits", *(trait for stem, trait in RIDERS.items() if stem in value.lower()))
-    notes = ", ".join(filter(None, [draft.stats.get("notes"), value]))
-    draft.stats["notes"] = notes[: limits.NOTE]
-    return True

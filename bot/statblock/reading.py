@@ -6,10 +6,11 @@ from functools import partial
 
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal
-from bot.statblock import figures, gear, qualities
+from bot.statblock import figures, gear, qualities, specials
 from bot.statblock.blocks import Block
 from bot.statblock.classes import classes_in_header
 from bot.statblock.draft import Draft
+from bot.statblock.fields import SPELL_LEVEL
 from bot.statblock.typography import FLAGS
 
 IN_COLUMNS = "That looks like several creatures in columns. Paste one at a time, with its labels."
@@ -18,7 +19,7 @@ _LONGEST_VALUE = 3000
 _COLUMNS = re.compile(r"-?\d[\w/+\"'-]*+[ |]+-?\d(?!\d* ?hp|/\d)", FLAGS)
 _SCORES = ("intelligence", "wisdom", "dexterity", "constitution", "charisma")
 # What follows a semicolon in these is more of the same, and not worth a remark.
-_RAMBLING = ("special", "ignored", "spells", "move")
+_RAMBLING = ("special", "defences", "ignored", "spells", "move")
 _READERS: dict[str, Callable[[Draft, str], bool]] = {
     "ac": figures.armor_class,
     "hd": figures.hit_dice,
@@ -41,7 +42,8 @@ _READERS: dict[str, Callable[[Draft, str], bool]] = {
     "race": qualities.race,
     "spells": qualities.spells,
     "traits": qualities.traits,
-    "special": qualities.special,
+    "special": specials.attacks,
+    "defences": specials.defences,
     **{name: partial(qualities.chance, name) for name in ("surprises", "surprised")},
     "ignored": lambda draft, value: True,
 }
@@ -51,7 +53,8 @@ def read_block(rules: Ruleset, block: Block) -> Draft:
     _refuse_columns(block)
     draft = Draft(rules)
     for name, label, raw in block.fields:
-        value, _, rest = _own_text(raw).partition(";")
+        text = _own_text(raw)
+        value, _, rest = (SPELL_LEVEL.sub(",", text) if name == "spells" else text).partition(";")
         value, rest = value.strip(" ,:|./"), rest.strip(" ;,.|")
         if not _READERS[name](draft, label if name == "classes" else value):
             draft.unreadable.append(f"{label.strip()} {value[:40]}".strip())

@@ -7,7 +7,7 @@ from bot.combat.stats import ARMORS, Arm
 from bot.statblock.fields import Field
 from bot.statblock.typography import FLAGS
 
-_LISTS = ("spells", "traits", "special", "ignored")
+_LISTS = ("spells", "traits", "special", "defences", "ignored")
 # Words after a comma belong to these values, as in `MV 12, fly 24`.
 _WORDY = ("attacks", "damage", "move", "weapons", "armor")
 _A_WORD_OUTSIDE_BRACKETS = r" ?(?=[a-z])(?![^()]*\))"
