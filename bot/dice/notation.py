@@ -25,7 +25,9 @@ _SUM_SIGN = re.compile(r" ?([-+])")
 _PRODUCT_SIGN = re.compile(r" ?([*×/]|x(?![a-z]))", _FLAGS)
 _CLOSE = re.compile(r" ?\)")
 _GOAL = re.compile(r" ?(>=|<=|>|<|=)=? ?(-?\d+)", _FLAGS)
-_DICE_LIKE = re.compile(r"^(?:[-+/<>=!%(),.×]|\* ?\d|[a-z]{0,2}\d+\b|d$)|\b\d*d(?:\d|%)", _FLAGS)
+_DICE_LIKE = re.compile(
+    r"^(?:[-+/<>=!%),.×]|\((?![a-z]{3})|\* ?\d|[a-z]{0,2}\d+\b|d$)|\b\d*d(?:\d|%)", _FLAGS
+)
 
 
 @lru_cache(maxsize=512)

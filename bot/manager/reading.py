@@ -5,6 +5,9 @@ from typing import Any
 
 from bot import commands, dice
 from bot.combat.names import find_target, members
+from bot.combat.ruleset import Ruleset
+from bot.combat.text import Refusal, did_you_mean
+from bot.editions import EDITIONS
 from bot.manager.fights import held_for_the_dm
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
@@ -62,20 +65,10 @@ async def help(visit: Visit, command: commands.Help) -> Reply:
     await visit.look()
     rules = await visit.rules_here()
     if command.topic:
-        options = (
-            visit.record.state.options
-            if visit.running
-            else visit.host.options(rules, await visit.layers())
-        )
-        return Reply(private=Message(help_cards.explain(command.topic, rules, options)))
+        return Reply(private=Message(await _explained(visit, rules, command.topic)))
     if not visit.running:
-        return Reply(
-            private=Message(
-                help_cards.overview(
-                    rules, "There is no fight here. The DM begins one with /encounter start."
-                )
-            )
-        )
+        move = "There is no fight here. The DM begins one with /encounter start."
+        return Reply(private=Message(help_cards.overview(rules, move)))
     fight = visit.fight
     move = board.next_move(visit.sight, fight, fight.owing())
     if not (visit.by_dm or any(who.owner == visit.caller.id for who in fight)):
@@ -83,6 +76,19 @@ async def help(visit: Visit, command: commands.Help) -> Reply:
     return Reply(
         private=Message(help_cards.overview(rules, move), next_moves(visit.moment, undo=False))
     )
+
+
+async def _explained(visit: Visit, here: Ruleset, topic: str) -> tuple[Card, ...]:
+    """By the rules of this channel, or failing that by another edition's."""
+    layers = await visit.layers()
+    for rules in (here, *EDITIONS.values()):
+        in_play = visit.running and rules is here
+        options = visit.record.state.options if in_play else visit.host.options(rules, layers)
+        if cards := help_cards.explain(topic, rules, options):
+            elsewhere = Card("", (f"That belongs to {rules.title}. Here it is {here.title}.",))
+            return cards if rules is here else (*cards, elsewhere)
+    hint = did_you_mean(topic, help_cards.topics(here))
+    raise Refusal(f"I have no help on “{topic[:64]}”.{hint} Try /help alone.")
 
 
 async def roll(visit: Visit, command: commands.Roll) -> Reply:

@@ -7,7 +7,7 @@ from bot.combat.commands import Command
 from bot.combat.options import RuleOption, described, spelled
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import OptionValue
-from bot.combat.text import Refusal, did_you_mean, fold, listed
+from bot.combat.text import fold, listed
 from bot.commands import COMMANDS, fields_of, usage
 from bot.views.cards import Card, bold, faint
 
@@ -45,13 +45,21 @@ _LISTS = ("commands", "actions", "modifiers", "options", "spells", "weapons", "m
 
 
 def topics(rules: Ruleset) -> list[str]:
-    return [*_LISTS, *_SUBJECTS, *COMMANDS, *rules.actions, *described(rules.options)]
+    return [
+        *_LISTS,
+        "presets",
+        *_SUBJECTS,
+        *COMMANDS,
+        *rules.actions,
+        *described(rules.options),
+        *rules.presets,
+    ]
 
 
 def overview(rules: Ruleset, next_move: str) -> tuple[Card, ...]:
     more = faint(
         "/help topic: takes any command, action or option, or "
-        f"{listed([*_LISTS, *_SUBJECTS], 'or')}."
+        f"{listed([*_LISTS, 'presets', *_SUBJECTS], 'or')}."
     )
     return (
         Card("What to do next", (next_move,), "declare"),
@@ -66,8 +74,9 @@ def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tu
     if word in rules.actions:
         cards.append(Card(f"The action {word}", (f"{rules.actions[word].summary}.",), "melee"))
     for name, option in options.items():
-        if word == fold(name) or word in fold(name).split():
+        if word in (fold(name), *fold(name).split(), *map(fold, option.values)):
             cards.append(Card(f"The option {name}", tuple(_option(option, chosen[name])), "magic"))
+    cards += [_preset(rules, name) for name in rules.presets if word in (fold(name), "presets")]
     if word in _SUBJECTS:
         cards.append(Card(word.capitalize(), _SUBJECTS[word]))
     if word in _LISTS:
@@ -76,12 +85,14 @@ def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tu
         )
     if not cards and (condition := rules.catalog.conditions.find(topic)):
         cards.append(Card("", (_condition(condition),)))
-    if not cards:
-        raise Refusal(
-            f"I have no help on “{topic[:64]}”.{did_you_mean(topic, topics(rules))} Try "
-            "/help alone."
-        )
     return tuple(cards)
+
+
+def _preset(rules: Ruleset, name: str) -> Card:
+    changes = [f"{key} = {bold(spelled(value))}" for key, value in rules.presets[name].items()]
+    use = faint(f"Choose it with /config preset, or for one fight with rules:{name}.")
+    lines = changes or ["Every option at its default."]
+    return Card(f"The preset {name}", (*lines, use), "magic")
 
 
 def _command(command: type[Command]) -> Card:

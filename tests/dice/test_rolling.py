@@ -85,7 +85,9 @@ def test_a_lone_range_is_read_as_the_books_print_it(text, reading):
     assert parse(text).reading == reading
 
 
-@pytest.mark.parametrize("label", ["backstab", "dagger", "xorn bite", "rat", "2nd blow", "kobold"])
+@pytest.mark.parametrize(
+    "label", ["backstab", "dagger", "xorn bite", "rat", "2nd blow", "kobold", "(save)"]
+)
 def test_a_label_follows_the_dice(label):
     assert parse(f"1d20+3 {label}").label == label
     assert parse(f"1d20 {label}").label == label

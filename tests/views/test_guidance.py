@@ -1,5 +1,7 @@
 """Where a newcomer would have to guess, the reply says what happened and what to do."""
 
+import pytest
+
 from tests.combat.scenes import BRUTE, HERO, MAGE, horde, initiative, play_round, scene
 
 
@@ -62,3 +64,16 @@ def test_what_waited_for_the_dm_is_not_lost_to_an_undo(table):
 
 def test_a_subcommand_typed_alone_is_met_with_its_family(table):
     assert "Did you mean /encounter start?" in table.refused("/start")
+
+
+@pytest.mark.parametrize(
+    ("topic", "answer"),
+    [
+        ("two segments", "surprise_length = capped"),
+        ("presets", "The preset book"),
+        ("own_roll", "The option surprise_length"),
+        ("smash", "belongs to Basic D&D"),
+    ],
+)
+def test_help_explains_presets_values_and_other_editions_words(table, topic, answer):
+    assert answer in table(f"/help topic:{topic}").private
