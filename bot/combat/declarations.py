@@ -1,6 +1,7 @@
 """Turns a /declare into a checked Declaration, and gives the DM's combatants their orders."""
 
 import re
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -159,6 +160,33 @@ def _widened(fight: Fight, last: Declaration) -> Declaration:
         return last
     group = Target(groups=tuple(fight.state.anyone(id).group for id in last.target.ids[:1]))
     return structs.replace(last, target=Target() if _all_gone(fight, group) else group)
+
+
+def rearm(fight: Fight, who: Combatant, old: tuple[Arm, ...]) -> None:
+    """Orders that name a weapon which it no longer carries fall to its first suitable one."""
+    gone = {str(arm) for arm in old if arm not in who.stats.weapons}
+
+    def outdated(declaration: Declaration) -> bool:
+        armed = fight.rules.actions[declaration.action].arms
+        return bool(armed and gone.intersection(declaration.using.split(", ")))
+
+    if who.last_declared and outdated(who.last_declared):
+        who.last_declared = structs.replace(who.last_declared, using="")
+    if who.declared and outdated(who.declared):
+        with suppress(Refusal):
+            who.declared = settle(fight, who, structs.replace(who.declared, using=""))
+
+
+def is_secret(fight: Fight, who: Combatant) -> bool:
+    """Whether its declaration is the DM's, or would tell the table of someone hidden."""
+    target = who.orders.target
+    if who.owner is None or fight.audience(who, *map(fight.state.anyone, target.ids)) == "dm":
+        return True
+    hidden = [each for each in fight if each.hidden and target.includes(each)]
+    seen = [each for each in fight if not each.hidden] if hidden else []
+    unseen_groups = {each.group for each in hidden} - {each.group for each in seen}
+    unseen_sides = {each.side for each in hidden} - {each.side for each in seen}
+    return bool(unseen_groups & set(target.groups) or unseen_sides & set(target.sides))
 
 
 def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = None) -> Declaration:

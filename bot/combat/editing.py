@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.combat.commands import Edit
+from bot.combat.declarations import rearm
 from bot.combat.field import disengage, distance, opponents, place_everyone
 from bot.combat.fight import Fight
 from bot.combat.labels import give_labels, reveal
@@ -84,7 +85,8 @@ def _conceal(fight: Fight, chosen: Sequence[Combatant], command: Edit) -> None:
 def _restat(fight: Fight, chosen: Sequence[Combatant]) -> None:
     (sheet,) = fight.sheets
     for index, who in enumerate(chosen):
-        who.stats = who.stats.updated(sheet.stats)
+        old, who.stats = who.stats, who.stats.updated(sheet.stats)
+        rearm(fight, who, old.weapons)
         give_hit_points(fight, who, sheet, index)
         if sheet.hp:
             settle_status(fight, who, reviving=True)

@@ -5,12 +5,14 @@ from typing import get_args
 from msgspec import structs
 
 from bot.combat.commands import CoDm, End, Refresh, Start
+from bot.combat.declarations import rearm
 from bot.combat.effects import lends_hit_points
 from bot.combat.fight import Fight
 from bot.combat.state import PARTY, Combatant, Encounter, Status
 from bot.combat.stats import Sheet
 from bot.combat.summary import stat_line
 from bot.combat.text import USER, Refusal, counted, fold, listed, reference
+from bot.combat.wounds import bandage, death_at
 
 
 def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
@@ -36,9 +38,9 @@ def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
 def _bring_the_party(fight: Fight, previous: Encounter) -> None:
     """The living come with their wounds and lasting effects. A DM's own stay that DM's secret."""
     saved = {(sheet.owner, fold(sheet.name)): sheet for sheet in fight.sheets}
-    for old in previous.combatants.values():
-        mine = old.owner is not None or fight.caller.id in previous.dms
-        if old.side == PARTY and old.status != "dead" and mine:
+    party = [w for w in previous.combatants.values() if w.side == PARTY and w.status != "dead"]
+    for old in party:
+        if old.owner is not None or fight.caller.id in previous.dms:
             who = _rested(fight, old)
             sheet = saved.get((old.owner, fold(old.name)))
             if sheet and old.sheet_version and sheet.version != old.sheet_version:
@@ -46,6 +48,8 @@ def _bring_the_party(fight: Fight, previous: Encounter) -> None:
             fight.state.combatants[who.id] = who
     if seen := [who for who in fight if not who.hidden]:
         fight.tell(f"From the last fight: {listed(seen)}.")
+    if left := [old.label for old in party if not (old.hidden or fight.get(old.id))]:
+        fight.tell(f"Left with the last DM, who knows the numbers: {listed(left)}. Use /add.")
 
 
 def _rested(fight: Fight, old: Combatant) -> Combatant:
@@ -60,13 +64,17 @@ def _rested(fight: Fight, old: Combatant) -> Combatant:
             who.effects += (structs.replace(effect, since=0, source=None),)
         elif lends_hit_points(fight, effect) and who.hp is not None and who.standing:
             who.hp = max(1, who.hp - effect.charges)
+    if who.status == "dying" and not death_at(fight, who):  # or its first round would kill it
+        bandage(fight, who)
     return who
 
 
 def refresh(fight: Fight, command: Refresh) -> None:
     (sheet,) = fight.sheets
     who = next(w for w in fight if w.owner == sheet.owner and fold(w.name) == fold(sheet.name))
+    old = who.stats
     _refresh(who, sheet)
+    rearm(fight, who, old.weapons)
     fight.tell(f"{who}: stats changed.")
     for line in (
         f"Saved, and changed in this fight too: {stat_line(fight.rules, [who])}",

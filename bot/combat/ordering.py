@@ -25,6 +25,8 @@ def lock_declarations(fight: Fight) -> None:
     note_who_is_pressed(fight)
     for who in fight:
         who.aim = None
+        # Before the first step, only a casting that is under way can be disturbed.
+        who.disturbed &= bool(who.casting or (who.declared and who.orders.head_start))
         if why := fight.unable(who):
             if who.casting and who.action == "cast":
                 spells.lose(fight, who, why)

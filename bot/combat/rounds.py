@@ -49,10 +49,9 @@ def declare(fight: Fight, command: Declare) -> None:
         if not (action == declarations.SAME and under_way):
             _give_order(fight, who, declarations.settle(fight, who, wanted))
         text = declarations.describe(fight, who.orders)
-        public = who.owner is not None and fight.audience_of(f"{who}{text}") == "table"
-        said.setdefault((text, public and not _aims_at_hidden_group(fight, who)), []).append(who.id)
-    for (text, public), ids in said.items():
-        fight.emit(Declared("table" if public else "dm", tuple(ids), text))
+        said.setdefault((text, declarations.is_secret(fight, who)), []).append(who.id)
+    for (text, secret), ids in said.items():
+        fight.emit(Declared("dm" if secret else "table", tuple(ids), text))
     _advise(fight, chosen[0], named=bool(command.who))
     if opening:
         call_for_declarations(fight)
@@ -71,16 +70,6 @@ def _advise(fight: Fight, who: Combatant, *, named: bool) -> None:
         fight.answer(f"To have {rule.name} played, declare again with a target: for its area.")
     if not named and (others := [w for w in fight.owing() if w.owner == fight.caller.id]):
         fight.answer(f"That was for {who}. Next, /declare who:{others[0]}")
-
-
-def _aims_at_hidden_group(fight: Fight, who: Combatant) -> bool:
-    """Only a DM can name a group or a side that the table has not seen."""
-    target = who.orders.target
-    if not (fight.by_dm and (target.groups or target.sides)):
-        return False
-    seen = [each for each in fight if not each.hidden]
-    groups, sides = {each.group for each in seen}, {each.side for each in seen}
-    return not (groups.issuperset(target.groups) and sides.issuperset(target.sides))
 
 
 def _declarers(fight: Fight, text: str | None) -> list[Combatant]:
@@ -148,7 +137,8 @@ def initiative(fight: Fight, command: Init) -> None:
             f"{listed(silent)} {'has' if len(silent) == 1 else 'have'} not declared. Wait, declare "
             "for them, or go on without them: /init skip:true."
         )
-    take_rolls(fight, command.rolls, bare=sides_in_sight(fight))
+    taking_part = {who.side for who in fight if who.standing and (who.declared or not who.hidden)}
+    take_rolls(fight, command.rolls, bare=[side for side in state.sides if side in taking_part])
     state.phase = "resolve"
     fight.heading(f"Round {state.round} · Initiative", "initiative")
     lock_declarations(fight)

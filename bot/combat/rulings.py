@@ -60,8 +60,10 @@ def attack_now(fight: Fight, command: AttackNow) -> None:
         target = fight.get(wanted.named) or pick(fight, who, wanted)
         if target is None and who is not attackers[0]:
             break
-        if target is None or target is who or target.hidden:
-            raise Refusal(f"{who} has nobody there to attack. Name a target that is in sight.")
+        if target and target.hidden:
+            raise Refusal(f"{target} is hidden. Reveal it first with /edit hidden:false.")
+        if target is None or target is who:
+            raise Refusal(f"{who} has no foe there to attack. Name one that is in sight.")
         try:
             for form in forms if reach == "melee" else [missile_form(forms)]:
                 strike(

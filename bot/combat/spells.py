@@ -88,7 +88,7 @@ def target_gone(fight: Fight, who: Combatant) -> str:
         return ""
     target = fight.get(named)
     helpful = target is not None and target.status == "dying" and target.side == who.side
-    if target and (fight.targetable(target) or helpful):
+    if target and (fight.targetable(target) or helpful or target.hidden):
         return ""
     return f"{fight.state.anyone(named)} is out of it"
 
@@ -147,7 +147,9 @@ def use_magic(fight: Fight, who: Combatant, act: Act) -> None:
     if rule and targets:
         level = who.stats.level_as(*CASTERS) or who.stats.level
         take_effect(fight, who, rule, targets, ITEM_LEVEL if act.action == "item" else level)
-    else:
+    if unseen := [each for each in fight if each.hidden and orders.target.includes(each)]:
+        fight.whisper(f"Hidden, so left to you and /save: {listed(unseen, most=8)}.")
+    elif not (rule and targets):
         what = "No target was named" if rule else "I do not know what it does"
         fight.whisper(f"{what}, so apply {who}'s magic with /save, /hp or /effect add.")
 
@@ -160,12 +162,8 @@ def _targets(fight: Fight, who: Combatant, act: Act, rule: SpellRule | None) -> 
     named = [
         each
         for each in fight
-        if target.includes(each)
-        and (
-            fight.targetable(each)
-            or each.id == target.named
-            or (each.status == "dying" and not each.hidden)
-        )
+        if target.includes(each) and not each.hidden
+        if fight.targetable(each) or each.id == target.named or each.status == "dying"
     ]
     if aim == "friend":
         return sorted(named, key=lambda each: (each.hp or 0) - (each.max_hp or 0))[:1]

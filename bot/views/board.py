@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.combat.declarations import describe
+from bot.combat.declarations import describe, is_secret
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant
 from bot.combat.steps import owes_dice
@@ -113,8 +113,9 @@ def _line(sight: Sight, fight: Fight, who: Combatant, owes: bool, whole: bool) -
         facts.append("morale check due" * bool(who.morale_due))
     if whole and who.engaged:
         facts.append(f"fighting {names(sight, sorted(who.engaged))}")
-    if whole and who.declared and sight.knows_numbers(who) and sight.state.phase != "ended":
-        facts.append(sight.text(describe(fight, who.declared)))
+    declared = whole and who.declared and sight.state.phase != "ended"
+    if declared and (sight.dm or not is_secret(fight, who)):
+        facts.append(sight.text(describe(fight, who.orders)))
     mark = " ⏳" if owes else " ✓" if who.owner and who.declared and not sight.state.locked else ""
     return " · ".join([f"{bar} {sight.name(who)}{mark}".strip(), *filter(None, facts)])
 

@@ -25,9 +25,9 @@ SCRIPT = """\
 /declare action:cast who:Quill using:sleep target:orcs
 /init
 /as dm
+/init rolls:6 1
 /attack who:Orc 2 target:Quill rolls:20 1
 /morale who:Orc 2 rolls:64
-/init rolls:6 1
 /resolve step:true rolls:Ann=14 4 1
 /roll dice:2#1d1+2
 /channel elsewhere
