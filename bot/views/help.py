@@ -45,15 +45,8 @@ _LISTS = ("commands", "actions", "modifiers", "options", "spells", "weapons", "m
 
 
 def topics(rules: Ruleset) -> list[str]:
-    return [
-        *_LISTS,
-        "presets",
-        *_SUBJECTS,
-        *COMMANDS,
-        *rules.actions,
-        *described(rules.options),
-        *rules.presets,
-    ]
+    variants = [*described(rules.options), *rules.presets]
+    return [*_LISTS, "presets", *_SUBJECTS, *COMMANDS, *rules.actions, *variants]
 
 
 def overview(rules: Ruleset, next_move: str) -> tuple[Card, ...]:
@@ -68,7 +61,8 @@ def overview(rules: Ruleset, next_move: str) -> tuple[Card, ...]:
 
 
 def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tuple[Card, ...]:
-    """A word may be a command, an action and an option at once, and then all are explained."""
+    """A word may be a command, an action and an option at once, and then all are explained. One
+    that this edition does not know gets no cards."""
     word, options = fold(topic.lstrip("/")), described(rules.options)
     cards = [_command(c) for path, c in COMMANDS.items() if word in (fold(path), path.split()[0])]
     if word in rules.actions:
