@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot import store
-from bot.combat.text import Refusal
+from bot.combat.text import Refusal, clean
 from bot.config import Config, ConfigError, load_config
 from bot.editions import EDITIONS, find_edition
 from bot.manager.rulebook import edition_of
@@ -107,6 +107,8 @@ def _at_the_terminal(arguments: argparse.Namespace, config: Config) -> None:
 def _check(config: Config, database: Path) -> None:
     found = store.check(database)
     print(f"Configuration: fine. New fights use {edition_of([config.host.defaults]).title}.")
+    for name in (name for name in config.host.channels if not name.isdecimal()):
+        print(f"Warning: [channels.{clean(name)}] is no channel id, so Discord will not use it.")
     print(f"Database: {database} {f'is sound, in format {found}' if found else 'will be created'}.")
     print(f"Token: {'given, and not tried' if config.token else 'none. ' + _HOW_TO_GET_A_TOKEN}")
     if config.application_id:

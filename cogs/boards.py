@@ -101,7 +101,7 @@ class Boards:
             if error.code in _POST_ANEW or error.status == 404:
                 return False
             raise
-        if update.board.ended and update.may_pin:
+        if update.may_pin and (update.board.ended or update.board.reopened):
             with suppress(*SEND_ERRORS):
-                await message.unpin()
+                await (message.unpin() if update.board.ended else message.pin())
         return True

@@ -39,7 +39,7 @@ def stand(fight: Fight, who: Combatant, act: Act) -> None:
 
 def bind(fight: Fight, who: Combatant, act: Act) -> None:
     target = who.orders.target
-    for friend in fight:
+    for friend in sorted(fight, key=lambda each: each.hp or 0):
         wanted = target.includes(friend) if target else friend.side == who.side
         if wanted and friend.status == "dying" and not friend.effect("bandaged"):
             bandage(fight, friend)
@@ -62,7 +62,7 @@ COMMON_ACTIONS = {
     "cast": Action("Cast a spell; a hit beforehand loses it", spells.use_magic, "magic"),
     "charge": Action("Rush a foe and strike", attacks.melee, "melee", "melee"),
     "set": Action("Brace a spear against a charge", attacks.receive_charge, "melee", "melee"),
-    "move": Action("Move toward the foe, or away", moves.move, travels=True),
+    "move": Action("Go toward the foe, or away with a move: below 0", moves.move, travels=True),
     "withdraw": Action("Back out of melee, on guard", moves.withdraw, travels=True),
     "retreat": Action("Turn and leave a melee", moves.break_off, travels=True),
     "flee": Action("Run from the fight; foes may follow", moves.flee, travels=True),

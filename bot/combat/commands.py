@@ -146,7 +146,7 @@ class Surprise(Command, frozen=True):
     path = "surprise"
     access = "dm"
     rolls: SideRolls = None
-    aware: Is[str | None, Option("Sides that cannot be surprised", "side")] = None
+    aware: Is[str | None, Option("Sides that cannot be surprised", "sides")] = None
     chance: Is[str | None, Option("Net chances, such as party=3/6, monsters=15%")] = None
 
 

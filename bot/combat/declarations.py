@@ -23,7 +23,17 @@ from bot.combat.names import find_target, members
 from bot.combat.ruleset import Reach
 from bot.combat.state import Combatant, Declaration, Target
 from bot.combat.stats import Arm
-from bot.combat.text import GROUP, Refusal, choose, did_you_mean, fold, listed, reference, squeeze
+from bot.combat.text import (
+    GROUP,
+    Refusal,
+    choose,
+    did_you_mean,
+    fold,
+    listed,
+    plural,
+    reference,
+    squeeze,
+)
 from bot.combat.turning import check_turning
 
 SAME = "same"
@@ -85,13 +95,22 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
         )
     fight.rules.check(fight, who, declaration)
     feet = abs(declaration.move or 0)
-    if feet and feet > (allowed := fight.rules.allowance(fight, who, declaration)):
-        advice = f"Give move:{allowed} or less" if allowed else "Leave move: out"
+    if feet and feet > (most := fight.rules.allowance(fight, who, declaration)):
+        advice = f"Give move:{most} or less" if most else "Leave move: out"
         raise Refusal(
-            f"{who} may move {allowed} ft with {declaration.action}. {advice}, or declare another "
+            f"{who} may move {most} ft with {declaration.action}. {advice}, or declare another "
             "action."
         )
     return declaration
+
+
+def allowed(fight: Fight, who: Combatant, declaration: Declaration) -> bool:
+    try:
+        same = declaration.action == SAME
+        settle(fight, who, repeated(fight, who, declaration) if same else declaration)
+    except Refusal:
+        return False
+    return True
 
 
 def choose_arms(fight: Fight, who: Combatant, declaration: Declaration, reach: Reach) -> str:
@@ -207,7 +226,12 @@ def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = N
 
 
 def describe_target(fight: Fight, target: Target) -> str:
-    groups = [reference(GROUP, group) for group in target.groups]
+    """Groups that the table knows by one word are named once, or a disguise would show."""
+    alike: dict[str, list[int]] = {}
+    for group in target.groups:
+        who = fight.get(group) or next((each for each in fight if each.group == group), None)
+        alike.setdefault((who.alias or who.stem) if who else "others", []).append(group)
+    groups = (plural(word) if ids[1:] else reference(GROUP, ids[0]) for word, ids in alike.items())
     return listed([*map(fight.state.anyone, target.ids), *groups, *target.sides])
 
 

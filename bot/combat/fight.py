@@ -70,7 +70,7 @@ class Fight:
     def unable(self, who: Combatant) -> str | None:
         """Why it cannot act now, in a word or two."""
         if not who.standing:
-            return {"fled": "gone", "surrendered": "a prisoner"}.get(who.status, who.status)
+            return {"fled": "in flight", "surrendered": "a prisoner"}.get(who.status, who.status)
         if who.surprised:
             return "surprised"
         if self.in_surprise and self.rules.sits_out(self, who):

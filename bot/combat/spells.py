@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from bot.combat.catalog import SpellRule
+from bot.combat.catalog import Catalog, SpellRule
 from bot.combat.effects import end_tagged
 from bot.combat.events import Spell
 from bot.combat.fight import Fight
@@ -31,6 +31,12 @@ def item_parts(using: str) -> tuple[str, str]:
         )
     words.remove(kind)
     return singular(fold(kind)), re.sub(r"(?i)^of ", "", " ".join(words))
+
+
+def item_names(catalog: Catalog) -> list[str]:
+    """What is offered in lists. Any kind may hold any spell."""
+    spells = sorted(catalog.spells.items)
+    return [*ITEM_KINDS, *(f"{kind} of {spell}" for spell in spells for kind in ("scroll", "wand"))]
 
 
 def rule_for(fight: Fight, who: Combatant, declaration: Declaration) -> SpellRule | None:

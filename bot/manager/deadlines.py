@@ -6,7 +6,7 @@ from bot.combat.text import listed
 from bot.combat.upkeep import phase_title
 from bot.manager.visit import Visit
 from bot.store import Record
-from bot.views.buttons import next_moves
+from bot.views.buttons import next_moves, without_them
 from bot.views.cards import Card, Message
 from bot.views.secrets import Sight
 
@@ -46,8 +46,7 @@ def remind(visit: Visit) -> Message:
         )
     else:
         return Message()
-    return Message(
-        (Card(f"⏰ {phase_title(fight)}", (text,), "declare"),),
-        next_moves(visit.moment, undo=False),
-        pings=pings,
-    )
+    buttons = next_moves(visit.moment, undo=False)
+    if over and owing:
+        buttons = (without_them(visit.moment), *buttons)
+    return Message((Card(f"⏰ {phase_title(fight)}", (text,), "declare"),), buttons, pings=pings)

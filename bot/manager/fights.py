@@ -12,7 +12,8 @@ from bot.combat.events import Entry, Ordered
 from bot.combat.rounds import Undeclared
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
-from bot.combat.text import Refusal, reference
+from bot.combat.steps import awaits_dice
+from bot.combat.text import Refusal, listed, reference
 from bot.commands import Undo, fields_of
 from bot.editions import find_edition
 from bot.manager.deadlines import with_deadline
@@ -21,7 +22,7 @@ from bot.manager.rulebook import dm_role_of, edition_of
 from bot.manager.visit import Visit
 from bot.store import Record
 from bot.views.board import board
-from bot.views.buttons import morale_buttons, next_moves
+from bot.views.buttons import morale_buttons, next_moves, without_them
 from bot.views.cards import ROLE, Button, Card, Message, plain
 from bot.views.panel import Panel
 from bot.views.secrets import Sight
@@ -112,10 +113,11 @@ def _private(visit: Visit, command: Command, entries: Sequence[Entry]) -> Messag
     if not sight.dm:
         return Message(cards)
     moment = visit.moment
-    buttons: list[Button] = morale_buttons(moment, sight, entries)
+    buttons: list[Button] = morale_buttons(moment, sight)
     if isinstance(command, Paste):
         buttons.append(moment.button("Undo", "undo"))
-    if isinstance(command, Resolve) and state.locked and not command.step:
+    ahead = state.order[state.steps_played :]
+    if isinstance(command, Resolve) and ahead and awaits_dice(visit.fight, ahead[0]):
         buttons.append(moment.button("Roll for them", "rollfor"))
     orders = Message()
     if isinstance(command, Resolve | Surprise) and not state.locked:
@@ -123,16 +125,13 @@ def _private(visit: Visit, command: Command, entries: Sequence[Entry]) -> Messag
     return Message(cards + orders.cards, (*buttons, *orders.controls))
 
 
-def held_for_the_dm(visit: Visit) -> Message:
+def held_for_the_dm(visit: Visit) -> tuple[Card, ...]:
     """What players' commands have left for the DM, which is now delivered."""
     record = visit.record
     if not (visit.by_dm and record.held):
-        return Message()
+        return ()
     visit.writes.update(structs.replace(record, held=()))
-    sight = visit.sight
-    return Message(
-        private_cards(sight, record.held), tuple(morale_buttons(visit.moment, sight, record.held))
-    )
+    return private_cards(visit.sight, record.held)
 
 
 def _board(visit: Visit, before: Record) -> Board:
@@ -143,7 +142,8 @@ def _board(visit: Visit, before: Record) -> Board:
         return Message((board(Sight(state, dm=False), fight),), next_moves(moment))
 
     moved_on = record.depth == 1 or _stage(state) != _stage(before.state)
-    return Board(record.id, record.board, state.phase == "ended", moved_on, draw)
+    ended, reopened = state.phase == "ended", before.state.phase == "ended"
+    return Board(record.id, record.board, ended, reopened, moved_on, draw)
 
 
 async def undo(visit: Visit, command: Undo) -> Reply:
@@ -157,11 +157,14 @@ async def undo(visit: Visit, command: Undo) -> Reply:
     state, undone = earlier
     # Worded first, since it may speak of someone whom the undo takes away.
     held = private_cards(visit.sight, before.held)
+    owed = {who.id for who in visit.fight.owing()}
     _move_to(visit, state, before.depth - 1, held=())
     visit.writes.undo(visit.record)
-    public = Card("", ("↩ The DM made a correction, and the last change is undone.",))
+    lines = ["↩ The DM made a correction, and the last change is undone."]
+    if again := [who.label for who in visit.fight.owing() if who.id not in owed]:
+        lines.append(f"To declare: {listed(again)}.")
     return Reply(
-        Message((public,), next_moves(visit.moment, undo=False)),
+        Message((Card("", tuple(lines)),), next_moves(visit.moment, undo=False)),
         Message((*held, Card("", (f"Undone: /{undone}.",), "secret"))),
         board=_board(visit, before),
     )
@@ -170,7 +173,5 @@ async def undo(visit: Visit, command: Undo) -> Reply:
 def refused(visit: Visit, refusal: Exception) -> Reply:
     """A refusal may name combatants, so it looks through the caller's Sight like all else."""
     reason = visit.sight.text(str(refusal)) if visit.found else str(refusal)
-    controls: tuple[Button, ...] = ()
-    if isinstance(refusal, Undeclared):
-        controls = (visit.moment.button("Go on without them", "skip"),)
+    controls = (without_them(visit.moment),) if isinstance(refusal, Undeclared) else ()
     return Reply(private=Message((Card("", (reason,), "refusal"),), controls), error=plain(reason))

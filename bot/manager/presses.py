@@ -6,15 +6,19 @@ from msgspec import structs
 
 from bot.combat import engine, spells
 from bot.combat.commands import Command, Declare, Init, MoraleCheck, Resolve, Surprise
+from bot.combat.declarations import SAME, allowed
+from bot.combat.fight import Fight
+from bot.combat.rounds import Undeclared
 from bot.combat.state import Combatant, Declaration
-from bot.combat.text import COMBATANT, GROUP, Refusal, reference
+from bot.combat.text import GROUP, Refusal, listed, reference
 from bot.combat.upkeep import phase_title
 from bot.commands import Undo, Why
 from bot.manager import fights, reading
 from bot.manager.requests import Press, Reply
 from bot.manager.visit import Visit
 from bot.views.cards import Message, message
-from bot.views.panel import AIMED, MORE, NO_TARGET, Panel, fingerprint, usable
+from bot.views.choices import AIMED, MORE, NO_TARGET, fingerprint, usable
+from bot.views.panel import Panel
 
 _COMMANDS: dict[str, Command] = {
     "surprise": Surprise(),
@@ -22,10 +26,12 @@ _COMMANDS: dict[str, Command] = {
     "skip": Init(skip=True),
     "step": Resolve(step=True),
     "resolve": Resolve(),
+    "onward": Resolve(),
     "rollfor": Resolve(roll_for=True),
 }
 _FOR_THE_DM = {verb: type(command) for verb, command in _COMMANDS.items()}
 _FOR_THE_DM |= {"undo": Undo, "morale": MoraleCheck}
+_NOBODY = "You have nobody here who can act now. /status shows why, and /join brings someone in."
 _OUT_OF_DATE = "That menu is out of date. Press Declare again."
 
 
@@ -43,6 +49,9 @@ async def press(visit: Visit, command: Press) -> Reply:
             f"{cause}, so nothing was done. Now: {phase_title(visit.fight)}. /status has fresh "
             "buttons."
         )
+    fight = visit.fight
+    if verb == "resolve" and fight.in_surprise and (silent := fight.owing()):
+        raise Undeclared(f"Still to declare: {listed(silent)}. Wait, or go on without them.")
     if verb in _COMMANDS:
         return await fights.play(visit, _COMMANDS[verb])
     if verb == "undo":
@@ -51,7 +60,7 @@ async def press(visit: Visit, command: Press) -> Reply:
         return await reading.why(visit, Why())
     engine.check_running(visit.record.state)
     if verb == "morale":
-        due = [who for who in visit.fight if str(who.group) == arguments[0] and who.morale_due]
+        due = [who for who in fight if str(who.group) == arguments[0] and who.morale_due]
         if not due:
             raise Refusal("That check has been made, or is no longer due. /morale rolls another.")
         return await fights.play(visit, MoraleCheck(_referring_to(due)))
@@ -71,9 +80,28 @@ async def _same(visit: Visit) -> Reply:
         raise Refusal(
             "Your monsters keep their orders by themselves. Press Roll initiative when ready."
         )
-    repeating = [who for who in own if who.last_declared]
-    chosen = [who for who in repeating if not who.declared] or repeating or own
-    return await fights.play(visit, Declare("same", _referring_to(chosen) or None))
+    if not own:
+        raise Refusal(_NOBODY)
+    repeating = _able_to(fight, own, Declaration(SAME))
+    chosen = [who for who in repeating if not who.declared] or repeating
+    reply = await fights.play(visit, Declare(SAME, _referring_to(chosen)))
+    return _with_next_panel(visit, reply)
+
+
+def _able_to(fight: Fight, members: list[Combatant], declaration: Declaration) -> list[Combatant]:
+    """If none is, then all of them, so that the engine says why not."""
+    return [who for who in members if allowed(fight, who, declaration)] or members
+
+
+def _with_next_panel(visit: Visit, reply: Reply) -> Reply:
+    """A player's henchman comes up next, so that it costs no tap to choose."""
+    owing = [who for who in visit.fight.owing() if who.owner == visit.caller.id]
+    if not owing:
+        return reply
+    panel = Panel(visit.moment, visit.sight, visit.fight).actions(f"c{owing[0].id}")
+    return structs.replace(
+        reply, private=Message(reply.private.cards + panel.cards, panel.controls)
+    )
 
 
 class _Taps:
@@ -82,7 +110,7 @@ class _Taps:
     def __init__(self, visit: Visit, values: Sequence[str]) -> None:
         self.visit, self.values = visit, values
         self.panel = Panel(visit.moment, visit.sight, visit.fight)
-        self.subjects = self.panel.subjects()
+        self.subjects = self.panel.subjects
         turned = (value.removeprefix(MORE) for value in values if value.startswith(MORE))
         self.page = next((int(page) for page in turned if page.isdecimal()), 0)
         self.picked = values[0] if values else ""
@@ -93,7 +121,7 @@ class _Taps:
                 "Initiative is rolled, so declarations are locked. Ask the DM to change yours."
             )
         if not self.subjects:
-            raise Refusal("You have nobody here who can act now. Use /join, or see /status.")
+            raise Refusal(_NOBODY)
         key = next(iter(self.subjects))
         if verb == "declare":
             return Reply(private=self.panel.actions(key))
@@ -124,39 +152,28 @@ class _Taps:
         using = next(
             (name for name in ["", *usable(fight, who)] if fingerprint(name) == chosen), None
         )
-        if using is None or action not in (*fight.rules.actions, "same"):
+        if using is None or action not in (*fight.rules.actions, SAME):
             raise Refusal(_OUT_OF_DATE)
         if action in ("cast", "item") and not using:
             return self.show(self.panel.powers(key, action))
         rule = spells.rule_for(fight, who, Declaration(action, using=using))
-        aimed = action in AIMED or (action != "same" and fight.rules.actions[action].arms)
+        aimed = action in AIMED or (action != SAME and fight.rules.actions[action].arms)
         if aimed and not aims and not (rule and rule.aim == "self"):
             return self.show(self.panel.targets(key, action, using, self.page))
         target = ",".join(self.reference(aim) for aim in aims if aim != NO_TARGET)
-        declared = Declare(action, _referring_to(self.subjects[key]), target or None, using or None)
+        able = _able_to(fight, self.subjects[key], Declaration(action, using=using))
+        declared = Declare(action, _referring_to(able), target or None, using or None)
         reply = await fights.play(self.visit, declared)
-        return self.next_panel(reply) if panel else reply
+        if not panel:
+            return reply
+        reply = _with_next_panel(self.visit, reply)
+        private = reply.private or message("", ["✓ Declared."], "declare")
+        return structs.replace(reply, private=private, replaces_panel=True)
 
     def reference(self, aim: str) -> str:
-        if aim[:1] in ("c", "g") and aim[1:].isdecimal():
-            return reference(COMBATANT if aim[0] == "c" else GROUP, aim[1:])
-        everyone = [
-            who
-            for who in self.panel.sight.combatants
-            if fingerprint(who.side) == aim[1:] and not who.hidden
-        ]
-        if not everyone:
-            raise Refusal(_OUT_OF_DATE)
-        return ",".join(dict.fromkeys(reference(GROUP, who.group) for who in everyone))
-
-    def next_panel(self, reply: Reply) -> Reply:
-        """A player's henchman comes up next, so that it costs no tap to choose."""
-        visit = self.visit
-        owing = [who for who in visit.fight.owing() if who.owner == visit.caller.id]
-        following = message("", ["✓ Declared."], "declare") if not reply.private else Message()
-        if owing:
-            following = Panel(visit.moment, visit.sight, visit.fight).actions(f"c{owing[0].id}")
-        private = Message(
-            reply.private.cards + following.cards, following.controls or reply.private.controls
-        )
-        return structs.replace(reply, private=private, replaces_panel=True)
+        if (found := self.panel.aims().get(aim)) is None:
+            raise Refusal("That target is no longer here. Press Declare again.")
+        _, members = found
+        if aim[0] == "c":
+            return _referring_to(members)
+        return ",".join(dict.fromkeys(reference(GROUP, who.group) for who in members))

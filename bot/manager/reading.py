@@ -15,17 +15,15 @@ from bot.views import board
 from bot.views import export as exports
 from bot.views import help as help_cards
 from bot.views import why as reasons
-from bot.views.buttons import next_moves
+from bot.views.buttons import morale_buttons, next_moves
 from bot.views.cards import Card, Message
 from bot.views.dice import odds_card, roll_card
 from bot.views.panel import Panel
 
 
 def _privately(visit: Visit, shown: Message) -> Reply:
-    held = held_for_the_dm(visit)
-    return Reply(
-        private=Message(shown.cards + held.cards, held.controls + shown.controls, shown.file)
-    )
+    controls = (*morale_buttons(visit.moment, visit.sight), *shown.controls)
+    return Reply(private=Message(shown.cards + held_for_the_dm(visit), controls, shown.file))
 
 
 async def status(visit: Visit, command: commands.Status) -> Reply:

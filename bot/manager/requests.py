@@ -39,6 +39,7 @@ class Board(Struct, frozen=True):
     encounter: int
     message: str | None
     ended: bool
+    reopened: bool
     moved_on: bool  # to another phase or step, so its buttons have changed
     draw: Callable[[], Message]
 

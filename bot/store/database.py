@@ -24,6 +24,8 @@ def _read_only(path: Path) -> sqlite3.Connection:
 
 def check(path: Path) -> int:
     """The file's format, or 0 if there is nothing in it yet."""
+    if path.is_dir():
+        raise StorageError(f"{path} is a folder. Name a file, such as {path / 'roundcaller.db'}.")
     if not path.exists():
         if not path.resolve().parent.is_dir():
             raise StorageError(

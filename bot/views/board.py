@@ -29,8 +29,8 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
     body: list[str] = []
     for side in sight.sides:
         body.append(subhead(side[:1].upper() + side[1:]))
-        for group in sight.groups.values():
-            members = [who for who in group if who.side == side]
+        for crowd in sight.crowds.values():
+            members = [who for who in crowd if who.side == side]
             if collapse and len(members) > 2:
                 body.append(_group_line(sight, members))
             else:
@@ -130,7 +130,7 @@ def _group_line(sight: Sight, members: Sequence[Combatant]) -> str:
     standing = sum(who.standing for who in members)
     facts = ", ".join(f"{count} {word}" for word, count in counts.most_common(8))
     return (
-        f"{_bar(-(-_BAR * standing // len(members)))} {sight.group_name(members[0].group)} "
+        f"{_bar(-(-_BAR * standing // len(members)))} {sight.crowd_name(sight.kind(members[0]))} "
         f"×{len(members)} · {facts}"
     )
 

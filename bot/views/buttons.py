@@ -1,10 +1,8 @@
 """The buttons that carry a fight's next move. All that a button means is in its token, so it
 works after a restart, and it can tell when its moment has passed."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.combat.events import Entry, MoraleDue
 from bot.combat.state import Encounter
 from bot.views.cards import Button
 from bot.views.lines import names
@@ -22,15 +20,15 @@ class Moment(NamedTuple):
 
     def stamp(self, verb: str) -> str:
         state = self.state
-        round = f"{self.encounter:x}.{state.round}.{state.segment}"
         if verb == "undo":
             return f"{self.encounter:x}.{self.revision}"
         if verb in ("why", "morale"):
             return f"{self.encounter:x}"
-        if verb in ("init", "skip", "step", "resolve", "rollfor"):
+        # The first declaration opens round 1, which must not outdate the others' buttons.
+        round = f"{self.encounter:x}.{1 if state.phase == 'setup' else state.round}.{state.segment}"
+        if verb in ("init", "skip", "step", "resolve", "onward", "rollfor"):
             return f"{round}.{state.steps_played if state.locked else 'open'}"
-        # The first declaration opens round 1, which must not outdate the other players' buttons.
-        return f"{self.encounter:x}.1.0" if state.phase == "setup" else round
+        return round
 
     def token(self, verb: str, *arguments: object) -> str:
         return ":".join([PREFIX, verb, self.stamp(verb), *map(str, arguments)])
@@ -60,15 +58,21 @@ def next_moves(moment: Moment, *, undo: bool = True) -> tuple[Button, ...]:
     return (*found, button("Undo", "undo")) if undo else tuple(found)
 
 
-def morale_buttons(moment: Moment, sight: Sight, entries: Sequence[Entry]) -> list[Button]:
-    checks = [entry.event.members for entry in entries if isinstance(entry.event, MoraleDue)]
-    checks = [ids for ids in checks if any(moment.state.anyone(id).morale_due for id in ids)]
-    groups = {moment.state.anyone(members[0]).group: members for members in checks}
+def without_them(moment: Moment) -> Button:
+    """Goes on although some players have not declared."""
+    verb = "onward" if moment.state.phase == "surprise" else "skip"
+    return moment.button("Go on without them", verb)
+
+
+def morale_buttons(moment: Moment, sight: Sight) -> list[Button]:
+    """For the first four groups that wait for the DM to roll their checks."""
+    if not sight.dm or moment.state.options["morale"] != "ask" or moment.state.phase == "ended":
+        return []
+    due: dict[int, list[int]] = {}
+    for who in sight.combatants:
+        if who.morale_due:
+            due.setdefault(who.group, []).append(who.id)
     return [
-        moment.button(
-            f"Morale: {sight.group_name(group) if len(ids) > 1 else names(sight, ids)}",
-            "morale",
-            group,
-        )
-        for group, ids in list(groups.items())[:4]
+        moment.button(f"Morale: {names(sight, ids)}", "morale", group)
+        for group, ids in list(due.items())[:4]
     ]

@@ -8,10 +8,12 @@ from typing import Any
 from bot.combat import events as e
 from bot.combat.events import Entry
 from bot.combat.fight import Fight
+from bot.combat.morale import by_group
 from bot.combat.state import Combatant
 from bot.combat.summary import first_routine, stat_line
 from bot.views.board import board
 from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD, Attachment, Card, bold
+from bot.views.lines import names
 from bot.views.secrets import Sight
 from bot.views.story import tell
 
@@ -107,10 +109,8 @@ def as_markdown(sight: Sight, fight: Fight, log: Sequence[Entry]) -> str:
     view = "The DM's copy, secrets included." if sight.dm else "As the table saw it."
     parts = [f"# {_escaped(state.name or 'A fight')}", f"{_escaped(fight.rules.title)}. {view}"]
     parts += _section(Card("How it stands", standing.lines[:-3]), "##")
-    known = [group for group in sight.groups.values() if all(map(sight.knows_numbers, group))]
-    numbers = (
-        f"{sight.group_name(group[0].group)}: {stat_line(fight.rules, group)}" for group in known
-    )
+    known = by_group(filter(sight.knows_numbers, sight.combatants))
+    numbers = (f"{names(sight, [w.id for w in g])}: {stat_line(fight.rules, g)}" for g in known)
     parts += _section(Card("Numbers", tuple(numbers)), "##")
     rounds: dict[int, list[e.Event]] = {}
     for entry in sight.entries(log):

@@ -80,7 +80,7 @@ def attack_line(sight: Sight, blows: Sequence[Attack]) -> str:
 def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
     """A group's blows at one target, a few attackers to a line."""
     first = blows[0]
-    group = sight.group_name(sight.state.anyone(first.actor).group)
+    group = sight.crowd_name(sight.kind(sight.state.anyone(first.actor)))
     pair = f"{'🏹' if first.ranged else '⚔'} {bold(group)} → {sight.name(first.target)}"
     routines = [list(routine) for _, routine in groupby(blows, key=lambda blow: blow.actor)]
     for start in range(0, len(routines), _TO_A_LINE):

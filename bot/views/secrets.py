@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from msgspec import structs
 
@@ -29,11 +30,12 @@ class Sight:
         return [who for who in self.state.combatants.values() if self.dm or not who.hidden]
 
     @cached_property
-    def groups(self) -> dict[int, list[Combatant]]:
-        groups: dict[int, list[Combatant]] = {}
+    def crowds(self) -> dict[str, list[Combatant]]:
+        """Those that this reader calls by one word. True groups would show up a disguise."""
+        crowds: dict[str, list[Combatant]] = {}
         for who in self.combatants:
-            groups.setdefault(who.group, []).append(who)
-        return groups
+            crowds.setdefault(self.kind(who), []).append(who)
+        return crowds
 
     @cached_property
     def sides(self) -> list[str]:
@@ -60,15 +62,14 @@ class Sight:
     def kind(self, who: Combatant) -> str:
         return who.stem if self.dm else who.alias or who.stem
 
+    def crowd_name(self, kind: str) -> str:
+        members = self.crowds.get(kind, ())
+        return self.name(members[0]) if len(members) == 1 else plural(kind)
+
     def group_name(self, group: int) -> str:
-        members = self.groups.get(group) or [
-            who
-            for who in self.state.departed.values()
-            if who.group == group and (self.dm or who.label)
-        ]
-        if len(members) > 1:
-            return plural(self.kind(members[0]))
-        return self.name(members[0]) if members else "someone"
+        departed = (who for who in self.state.departed.values() if self.dm or who.label)
+        member = next((who for who in chain(self.combatants, departed) if who.group == group), None)
+        return self.crowd_name(self.kind(member)) if member else "someone"
 
     def text(self, text: str) -> str:
         """Puts in the names that this reader may know."""

@@ -75,12 +75,12 @@ def _is_empty_step(line: str, following: str | None) -> bool:
 
 
 def _in_brief(sight: Sight, events: Sequence[Event]) -> Iterator[str]:
-    def group_of(event: Event) -> int | None:
-        return sight.state.anyone(event.actor).group if isinstance(event, Deed) else None
+    def kind_of(event: Event) -> str | None:
+        return sight.kind(sight.state.anyone(event.actor)) if isinstance(event, Deed) else None
 
     given: set[str] = set()  # the reasons, so that none is repeated
-    for group, run in groupby(events, key=group_of):
-        if group is None:
+    for kind, run in groupby(events, key=kind_of):
+        if kind is None:
             for event in run:
                 if not (isinstance(event, e.Note) and event.detail):
                     yield from _lines(sight, event)

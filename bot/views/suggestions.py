@@ -13,11 +13,11 @@ from bot.combat.ruleset import Ruleset
 from bot.combat.saves import CATEGORIES
 from bot.combat.state import MONSTERS, PARTY, Combatant
 from bot.combat.text import Refusal, fold
-from bot.views.panel import legal_deeds
+from bot.views.choices import legal_deeds
 from bot.views.secrets import Sight
 
 MOST, LONGEST = 25, 100
-LISTS = ("who", "mine", "mods", "rules", "weapons")
+LISTS = ("who", "mine", "mods", "rules", "sides", "weapons")
 
 
 def matching(kind: str, typed: str, candidates: Iterable[str]) -> list[str]:
@@ -40,7 +40,7 @@ def from_the_rules(kind: str, rules: Ruleset, filled: Mapping[str, str]) -> Iter
             return sorted(catalog.conditions.items)
         case "versus":
             return CATEGORIES
-        case "side":
+        case "side" | "sides":
             return PARTY, MONSTERS
         case "option":
             return options
@@ -63,6 +63,8 @@ def from_the_fight(
 ) -> Iterable[str]:
     if kind in ("who", "mine"):
         return _names(sight, [w for w in sight.combatants if kind == "who" or fight.controls(w)])
+    if kind == "sides":
+        return sight.sides
     if kind == "side":
         return [*sight.sides, PARTY, MONSTERS]
     usual = from_the_rules(kind, fight.rules, filled)
@@ -87,8 +89,8 @@ def _subject(fight: Fight, filled: Mapping[str, str]) -> Combatant | None:
 
 
 def _names(sight: Sight, combatants: list[Combatant]) -> Iterator[str]:
-    crowds = dict.fromkeys(who.group for who in combatants if len(sight.groups[who.group]) > 1)
-    yield from map(sight.group_name, crowds)
+    kinds = dict.fromkeys(map(sight.kind, combatants))
+    yield from (sight.crowd_name(kind) for kind in kinds if len(sight.crowds[kind]) > 1)
     yield from map(sight.name, sorted(combatants, key=lambda who: not who.standing))
     chosen = {who.id for who in combatants}
     outside = {who.side for who in sight.combatants if who.id not in chosen}
@@ -98,10 +100,7 @@ def _names(sight: Sight, combatants: list[Combatant]) -> Iterator[str]:
 def _usable(rules: Ruleset, action: str, who: Combatant | None) -> list[str]:
     catalog = rules.catalog
     if action == "item":
-        powers = (
-            f"{kind} of {spell}" for spell in catalog.spells.items for kind in ("wand", "scroll")
-        )
-        return [*spells.ITEM_KINDS, *powers]
+        return spells.item_names(catalog)
     if action in spells.MAGIC:
         return [*(who.stats.spells if who else ()), *sorted(catalog.spells.items)]
     if action not in rules.actions or (reach := rules.actions[action].arms) is None:

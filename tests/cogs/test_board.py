@@ -34,6 +34,8 @@ async def test_one_board_is_pinned_and_edited_in_place(server):
     await server.script("/encounter end")
     assert labels(await server.board()) == []
     assert not server.channel.pinned_messages()
+    await server.script("/undo")
+    assert [m.id for m in server.channel.pinned_messages()] == [first.id]
 
 
 async def test_round_ones_button_does_nothing_in_round_three(server):

@@ -1,0 +1,76 @@
+"""What a menu may offer a combatant, and how a choice fits into a token."""
+
+from collections.abc import Iterator, Sequence
+from zlib import crc32
+
+from bot.combat import spells
+from bot.combat.arms import carried, suits, weapon_of
+from bot.combat.declarations import allowed
+from bot.combat.fight import Fight
+from bot.combat.state import Combatant, Declaration
+from bot.combat.turning import turning_level
+from bot.views.cards import Choice, Menu
+
+PAGE = 25
+MORE = "more"
+NO_TARGET = "-"
+AIMED = ("cast", "item", "ability", "breath")
+_BY_WEAPON = ("attack", "shoot", "throw")
+
+
+def fingerprint(name: str) -> str:
+    """Stands for a name in a token, where the name itself might not fit."""
+    return f"{crc32(name.encode()):x}" if name else ""
+
+
+def paged(
+    prompt: str, token: str, choices: Sequence[Choice], page: int = 0, several: bool = False
+) -> Menu:
+    """The last entry of a full page turns to the next, and the last page back to the first."""
+    if len(choices) > PAGE:
+        pages = -(-len(choices) // (PAGE - 1))
+        page %= pages
+        turn = Choice(f"More… (page {page + 1} of {pages})", f"{MORE}{page + 1}")
+        choices = [*choices[page * (PAGE - 1) : (page + 1) * (PAGE - 1)], turn]
+    return Menu(prompt, token, tuple(choices), several)
+
+
+def usable(fight: Fight, who: Combatant) -> list[str]:
+    """Everything that a menu may offer it to use."""
+    own, catalog = [*map(str, who.stats.weapons), *who.stats.spells], fight.rules.catalog
+    return list(dict.fromkeys([*own, *catalog.spells.items, *spells.item_names(catalog)]))
+
+
+def legal_deeds(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
+    """Each action that it may declare now, with each weapon that suits it."""
+    classed = bool(who.stats.classes)
+    unfit = {
+        "turn": turning_level(who) < 1,
+        "cast": classed and not who.stats.is_caster,
+        "breath": classed,
+    }
+    for name, action in fight.rules.actions.items():
+        arms = [""]
+        if action.arms and not action.bare_handed:
+            fitting = [
+                str(a) for a in carried(who) if suits(weapon_of(fight.rules, a), action.arms)
+            ]
+            arms = fitting or ([""] if action.arms == "melee" and name != "set" else [])
+        for using in arms if name in _BY_WEAPON else arms[:1]:
+            trial = next(iter(fight.rules.catalog.spells.items)) if name == "cast" else using
+            if not unfit.get(name) and allowed(fight, who, Declaration(name, using=trial)):
+                yield name, using if name in _BY_WEAPON else ""
+
+
+def in_like_case(members: Sequence[Combatant]) -> list[list[Combatant]]:
+    """Splits a group where its orders or its choices may differ."""
+    alike: dict[tuple[object, ...], list[Combatant]] = {}
+    for who in members:
+        case = who.declared, who.last_declared, bool(who.engaged), who.effects
+        alike.setdefault(case, []).append(who)
+    return list(alike.values())
+
+
+def deeds_of_any(fight: Fight, members: Sequence[Combatant]) -> list[tuple[str, str]]:
+    deeds = (deed for some in in_like_case(members) for deed in legal_deeds(fight, some[0]))
+    return list(dict.fromkeys(deeds))
