@@ -39,15 +39,16 @@ def segments_of_surprise(fight: Fight, rolls: Sequence[SurpriseRoll]) -> dict[st
     if alert:
         lost = {roll.side: _length(fight, roll, max(alert)) for roll in rolls if roll.surprised}
     elif options.mutual_surprise == "difference":
-        most = 2 if options.surprise_length in ("capped", "second_die") else 6
         lowest = min(roll.pips for roll in rolls)
-        lost = {roll.side: min(most, roll.pips - lowest) for roll in rolls}
+        lost = {roll.side: roll.pips - lowest for roll in rolls}
     else:
         lost = {}
     for roll in rolls:
         for who in roll.members:
             who.surprised = segments_lost(lost.get(roll.side, 0), reaction_adjustment(who.stats))
-    if any(lost.values()):
+    if any(lost.values()) and not alert:
+        fight.tell("All are surprised: the higher die loses the gap (mutual_surprise=difference).")
+    elif any(lost.values()):
         rule = options.surprise_length
         fight.tell(f"Length of surprise: {_RULES[rule]} (surprise_length={rule}).")
     return lost

@@ -183,3 +183,10 @@ def test_nobody_is_surprised_beyond_30_feet_indoors(table):
     assert surprise(fight(table, start="distance:30"), 1, 6) == [5, 0]
     assert surprise(fight(table, start="distance:300 setting:outdoors"), 1, 6) == [5, 0]
     assert table.state["distance"] == 300
+
+
+@pytest.mark.parametrize("length", ["difference", "own_roll", "capped", "second_die"])
+def test_mutual_surprise_lasts_the_whole_difference_under_every_length_rule(table, length):
+    fight(table, rules=f"surprise_length={length}, mutual_surprise=difference")
+    table("/surprise rolls:4 1 chance:party=4/6, monsters=4/6")
+    assert [who["surprised"] for who in table.state["combatants"]] == [3, 0]
