@@ -48,7 +48,7 @@ class Fault:
     status: int
     code: int = 0
     times: int = 1
-    delay: float = 0
+    held_until: asyncio.Event | None = None
 
 
 def text_of(messages):
@@ -186,7 +186,8 @@ class StandIn:
         for fault in self.faults:
             if fault.times and fault.method == method and fnmatch(path, fault.path):
                 fault.times -= 1
-                await asyncio.sleep(fault.delay)
+                if fault.held_until:
+                    await fault.held_until.wait()
                 error = {"message": "Injected", "code": fault.code, "retry_after": 0.2}
                 if fault.status != 200:
                     return _json(error, fault.status, {"Via": "1.1 stand-in"})

@@ -19,7 +19,8 @@ async def fight(discord):
     await discord.ask("/encounter start rules:monster_health=exact")
     await discord.ask("/add name:Orc stats:AC 5; HD 1; hp 900; D 1")
     await discord.ask("/add name:Elk side:party stats:AC 5; HD 1; hp 900; D 1")
-    await until(lambda: "Elk" in text_of(discord.edits[10]) and len(discord.posts[10]) == 3)
+    await until(lambda: "Elk" in text_of(discord.edits[10]))
+    await until(lambda: "Elk joins" in text_of(discord.posts[10]))
     return discord
 
 
@@ -27,14 +28,35 @@ async def elk(fight):
     return (await fight.exported())["combatants"][1]["hp"]
 
 
-async def test_an_interaction_delivered_twice_is_applied_once(fight):
-    exchange = await fight.send("/hp who:Elk change:-5")
+async def deliver_until_answered_twice(fight, exchange):
+    """A copy is dropped while the first is in hand, and nothing outside shows when that ends."""
+    async with asyncio.timeout(20):
+        while "code 40060" not in fight.log:
+            await fight.deliver(exchange)
+            await asyncio.sleep(0.1)
+
+
+async def test_an_interaction_delivered_again_while_in_hand_is_applied_once(fight):
+    released = asyncio.Event()
+    fight.faults = [Fault("POST", POST, 200, held_until=released)]
+    exchange = await fight.ask("/hp who:Elk change:-5")
     await fight.deliver(exchange)
-    await exchange.answered
-    await until(lambda: "895" in text_of(fight.posts[10]))
-    await fight.deliver(exchange)
-    await until(lambda: "40060" in fight.log)
     assert await elk(fight) == 895
+    released.set()
+    await fight.stop(fight.processes[0])
+    assert text_of(fight.posts[10]).count("takes") == 1
+    assert len(exchange.messages) == 1
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_an_interaction_delivered_again_later_is_applied_once(fight, restarted):
+    exchange = await fight.ask("/hp who:Elk change:-5")
+    if restarted:
+        await fight.stop(fight.processes[0])
+        await fight.start()
+    await deliver_until_answered_twice(fight, exchange)
+    assert await elk(fight) == 895
+    await fight.stop(fight.processes[-1])
     assert text_of(fight.posts[10]).count("takes") == 1
 
 
@@ -116,11 +138,13 @@ async def test_a_board_that_cannot_be_kept_is_reported(fight):
 
 
 async def test_a_slow_post_blocks_no_command_and_posts_keep_their_order(fight):
-    fight.faults = [Fault("POST", POST, 200, delay=3)]
+    released = asyncio.Event()
+    fight.faults = [Fault("POST", POST, 200, held_until=released)]
     exchanges = [await fight.send(f"/hp who:Elk change:={hp}") for hp in (801, 802, 803)]
     assert await elk(fight) == 803
-    assert "801" not in text_of(fight.posts[10])
-    await until(lambda: "803" in text_of(fight.posts[10]))
+    assert "now 80" not in text_of(fight.posts[10])
+    released.set()
+    await until(lambda: "now 803" in text_of(fight.posts[10]))
     assert re.findall(r"now (80\d)", text_of(fight.posts[10])) == ["801", "802", "803"]
     assert all(exchange.answered.done() for exchange in exchanges)
 

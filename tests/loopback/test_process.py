@@ -64,7 +64,8 @@ async def test_every_acknowledged_command_survives_sigkill_exactly_once(discord)
         await discord.stop(process, signal.SIGKILL)
         for task in load:
             task.cancel()
-        await asyncio.gather(*load, return_exceptions=True)
+        await asyncio.wait(load)
+        assert not any(task.exception() for task in load if not task.cancelled())
 
         process = await discord.start()
         # A resumed session replays what was in flight, and may repeat what was not.
@@ -84,7 +85,7 @@ async def test_a_backup_taken_under_load_is_whole(discord):
     await until(lambda: len(acknowledged) > 10)
     copy, source = discord.folder / "copy.db", discord.folder / "roundcaller.db"
     assert await asyncio.to_thread(main, ["backup", str(copy), "--db", str(source)]) == 0
-    load.cancel()
+    assert load.cancel(), load.exception()
     await discord.stop(discord.processes[0])
     await discord.start("--db", "copy.db")
     names = [who["name"] for who in (await discord.exported())["combatants"]]
