@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from bot.combat.advancement import Advancement
 from bot.combat.blow import Blow, Reach, Reckoning
 from bot.combat.catalog import Catalog, Datum
 from bot.combat.events import Bonus, Tone
@@ -254,3 +255,10 @@ class Ruleset:
     """What is rolled for a reaction."""
     reaction: Callable[[int, Combatant | None], str]
     """The word for that total, given who is speaking to them, if anyone is."""
+
+    # Between fights.
+
+    advancement: Advancement | None = None
+    """Its levels, spells a day, rest and new characters. With none, those are left to the table."""
+    dexterity_ac: Callable[[Stats], int] = lambda stats: 0
+    """What Dexterity adds to the AC of a new character."""

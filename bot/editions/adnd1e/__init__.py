@@ -2,15 +2,17 @@
 
 from functools import partial
 
+from bot.combat.advancement import Advancement
 from bot.combat.battlefield.line import yards_outdoors
-from bot.combat.catalog import Catalog
+from bot.combat.catalog import Catalog, load
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
 from bot.editions.adnd1e import actions, attack, morale, order, surprise
 from bot.editions.adnd1e.options import PRESETS, Options
-from bot.editions.adnd1e.tables import TABLES, Tables
+from bot.editions.adnd1e.tables import TABLES, Tables, dexterity_ac
 
 _CATALOG = Catalog(__name__)
+_ADVANCEMENT = load(__name__, "advancement", Advancement)
 _OWN_TRAITS = frozenset({"giant class", "leader", "always last", "hasted", "ready"})
 
 
@@ -65,6 +67,8 @@ def ruleset(tables: Tables) -> Ruleset:
         morale_failure=partial(morale.failure, tables=tables),
         reaction_dice=Dice(1, 100),
         reaction=partial(morale.reaction, tables=tables),
+        advancement=_ADVANCEMENT,
+        dexterity_ac=partial(dexterity_ac, tables=tables),
     )
 
 

@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from bot.combat.catalog import Catalog
+from bot.combat.advancement import Advancement
+from bot.combat.catalog import Catalog, load
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
 from bot.editions.adnd2e import actions, attack, morale, order, surprise
 from bot.editions.adnd2e.options import PRESETS, Options
-from bot.editions.adnd2e.tables import TABLES, Tables
+from bot.editions.adnd2e.tables import TABLES, Tables, dexterity
 
 _CATALOG = Catalog(__name__)
+_ADVANCEMENT = load(__name__, "advancement", Advancement)
 _OWN_TRAITS = frozenset({"leader"})
 
 
@@ -60,6 +62,8 @@ def ruleset(tables: Tables) -> Ruleset:
         morale_bonuses=morale.bonuses,
         reaction_dice=Dice(2, 10),
         reaction=partial(morale.reaction, tables=tables),
+        advancement=_ADVANCEMENT,
+        dexterity_ac=lambda stats: dexterity(stats, tables).ac,
     )
 
 

@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from bot.combat.advancement import Advancement
 from bot.combat.battlefield.line import yards_outdoors
-from bot.combat.catalog import Catalog
+from bot.combat.catalog import Catalog, load
 from bot.combat.round.surprise import one_free_round
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
 from bot.editions.basic import actions, attack, economy, morale, order
 from bot.editions.basic.options import PRESETS, Options
-from bot.editions.basic.tables import TABLES, Tables
+from bot.editions.basic.tables import TABLES, Tables, modifier
 
 _CATALOG = Catalog(__name__)
+_ADVANCEMENT = load(__name__, "advancement", Advancement)
 _OWN_TRAITS = frozenset(
     {"always first", "always last", "draw", "agile", "fighter options", "natural weapons"}
 )
@@ -65,6 +67,8 @@ def ruleset(tables: Tables) -> Ruleset:
         morale_certain=morale.certain,
         reaction_dice=Dice(2, 6),
         reaction=partial(morale.reaction, tables=tables),
+        advancement=_ADVANCEMENT,
+        dexterity_ac=lambda stats: -modifier(stats.dexterity, tables),
     )
 
 
