@@ -39,10 +39,21 @@ class CharacterSet(Command, frozen=True):
     weapon: Is[str | None, Option("With commas, the usual one first", "weapons")] = None
     stats: StatLine = None
     own_dice: Is[bool | None, Option("You roll real dice, and type them in with /enter")] = None
+    memorised: Is[str | None, Option("The day's spells, such as sleep, web x2", "spells")] = None
+    gear: Is[str | None, Option("New counts, such as 20 arrows; the rest stays")] = None
+
+
+class CharacterRoll(Command, frozen=True):
+    """Roll and equip a new character, ready to /join."""
+
+    path = "character roll"
+    name: Is[str, Option("The new character's name", longest=limits.NAME)]
+    class_: Is[str, Option("Such as fighter, or elf fighter/thief", "class", longest=limits.NAME)]
+    level: Is[int, Option("1 if left out", least=1, most=36)] = 1
 
 
 class CharacterShow(Command, frozen=True):
-    """See one of your saved characters."""
+    """See one of your saved characters or, as the DM, one of the party."""
 
     path = "character show"
     name: Is[str | None, Option("Which of yours", "character", longest=limits.NAME)] = None
@@ -66,6 +77,12 @@ class Status(Command, frozen=True):
 
     path = "status"
     who: Anyone = None
+
+
+class Party(Command, frozen=True):
+    """See the party at a glance: wounds, effects, spells left, gear and experience."""
+
+    path = "party"
 
 
 class Why(Command, frozen=True):
@@ -183,10 +200,12 @@ COMMANDS: dict[str, type[Command]] = {
     for command in (
         *(fight.Start, fight.End, fight.CoDm, Export),
         *(CharacterSet, CharacterShow, CharacterList, CharacterDelete),
+        *(CharacterRoll, fight.GainLevel),
         *(fight.Join, fight.Add, fight.Paste, fight.Edit, fight.Remove),
         *(fight.Surprise, fight.Declare, fight.Init, fight.Resolve, fight.Apply, fight.Enter),
         *(fight.AttackNow, fight.Hp, fight.EffectAdd, fight.EffectRemove, fight.SavingThrow),
         *(fight.MoraleCheck, fight.Reaction, Status, Why, Undo, Roll, Odds),
+        *(Party, fight.Cast, fight.Use, fight.Time, fight.Rest, fight.Award),
         *(ConfigShow, ConfigEdition, ConfigPreset, ConfigSet, ConfigReset, ConfigDmRole),
         *(Help, PrivacyShow, PrivacyExport, PrivacyDelete),
     )

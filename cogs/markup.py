@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.combat.text import USER
-from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD
+from bot.combat.text import CHANNEL, USER
+from bot.views.cards import BOLD, CODE, FAINT, MENTION, ROLE, SUBHEAD
 
 # Escaping can double a line, and the result must fit one embed.
 _LONGEST_LINE = 1900
 _AROUND_A_LINE = {FAINT: "*", SUBHEAD: "__**"}
+_SIGNS = {USER: "@", ROLE: "@&", CHANNEL: "#"}
 _ANYWHERE = re.compile(r"[\\*_~|`\[\]<]|:(?=//|\w+:)")
 _AT_THE_START = re.compile(r"^(?:(\d+)(?=[.)] )|(?=[-+>#]))")
 
@@ -19,7 +20,7 @@ def escaped(text: str) -> str:
 
 
 def _mention(found: re.Match[str]) -> str:
-    return f"<@{'' if found[1] == USER else '&'}{found[2]}>"
+    return f"<{_SIGNS[found[1]]}{found[2]}>"
 
 
 @lru_cache(maxsize=2048)  # most of a board is the same as last time

@@ -36,18 +36,40 @@ MORE = """
 /enter rolls:party=3
 /resolve step:true
 """
+# A party between fights, with all that a sheet keeps.
+CAMP = """
+/config set option:wandering value:1 in 6 every 2 turns
+/encounter start edition:adnd1e rules:first_level_hp=max
+/as ida
+/join name:Ida stats:C5; AC 4; hp 9/24; XP 14000; memorised bless, cure light wounds x2
+/character set name:Ida gear:20 sling bullets, wand of fear (3 charges), rope
+/as jon
+/character roll name:Jon class:thief
+/join
+/edit who:Jon away:true
+/as dm
+/add name:Orc side:foes stats:AC 6; HD 1; hp 1; XP 15
+/hp who:Orc change:-20
+/encounter end
+/award
+/rest days:1
+/time turns:3
+/effect add who:Ida name:blind turns:4
+/cast spell:cure light wounds who:Ida
+"""
 
 
 def main() -> None:
     with TemporaryDirectory() as scratch:
         table, exports = Table(Path(scratch, "fixture.db")), {}
         table("/config set option:monster_health value:exact")
-        for edition in EDITIONS:
-            script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
-            for line in f"/channel {edition}\n{script}{MORE}".splitlines():
+        demos = files("bot.terminal") / "demos"
+        scripts = {key: (demos / f"{key}.txt").read_text("utf-8") + MORE for key in EDITIONS}
+        for channel, script in (scripts | {"camp": CAMP}).items():
+            for line in f"/channel {channel}\n{script}".splitlines():
                 reply = table.wait(table.session.run(line))
                 assert not (reply and reply.error), (line, reply.error)
-            exports[edition] = table.state
+            exports[channel] = table.state
         table.close()
         with closing(sqlite3.connect(table.database)) as db:
             dump = "\n".join(db.iterdump())

@@ -17,8 +17,9 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-def test_the_first_fight_goes_as_the_tutorial_says(table):
-    blocks = re.findall(r"```console\n(.*?)```", page("docs/first-fight.md"), re.DOTALL)
+@pytest.mark.parametrize("name", ["first-fight", "party"])
+def test_an_example_goes_as_its_page_says(table, name):
+    blocks = re.findall(r"```console\n(.*?)```", page(f"docs/{name}.md"), re.DOTALL)
     for line in "".join(blocks).splitlines():
         if typed := re.fullmatch(r"(\w+)> (.*)", line):
             said = table(typed[2], by=typed[1])

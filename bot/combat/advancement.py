@@ -3,6 +3,8 @@
 from math import ceil
 from typing import Literal
 
+from msgspec import field
+
 from bot.combat.catalog import Datum, band
 from bot.combat.stats import ClassLevel, Stats
 
@@ -25,10 +27,11 @@ class Career(Datum, frozen=True):
     prime: tuple[Ability, ...] = ()
     # In place of the edition's bonus: a percent, and the score that each prime needs for it.
     prime_pairs: tuple[tuple[int, int, int], ...] = ()
-    least: dict[Ability, int] = {}
+    least: dict[Ability, int] = field(default_factory=dict)
     warrior: bool = False  # it has the higher Constitution bonus, and exceptional Strength
     dodges: bool = True  # Dexterity changes its AC
-    spells: dict[str, tuple[str, ...]] = {}  # for each table of `slots`, the lists that fill it
+    # For each table of `slots` that it uses, the spell lists that may fill it.
+    spells: dict[str, tuple[str, ...]] = field(default_factory=dict)
     wise: bool = False  # Wisdom gives it more spells
     extra_spells: int = 0  # at each spell level, as a specialist has
 
@@ -62,8 +65,8 @@ class Advancement(Datum, frozen=True):
     healing: Healing
     ability_dice: str
     supplies: str  # gear that every new character has
-    like: dict[str, str] = {}  # classes that advance as another does
-    wisdom_spells: list[tuple[int, str]] = []
+    like: dict[str, str] = field(default_factory=dict)  # classes that advance as another does
+    wisdom_spells: tuple[tuple[int, str], ...] = ()
     xp_a_die_beyond: int = 0  # for each Hit Die past the end of `monster_xp`
     rounds_shares: bool = False  # a multi-classed character's hit points round to the nearest
     gold_is_optional: bool = False  # experience for treasure is not the standard rule

@@ -10,6 +10,7 @@ from bot.combat import limits
 from bot.combat.state import Precedence, Setting, Status
 
 Access = Literal["anyone", "dm", "dm or admin", "admin"]
+When = Literal["in a fight", "between fights", "always"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Command(Struct, frozen=True, rename=lambda field: field.rstrip("_")):
 
     path: ClassVar[str]
     access: ClassVar[Access] = "anyone"
+    when: ClassVar[When] = "in a fight"  # of the commands that the engine applies
 
 
 Who = Is[str, Option("A name, a group, a range such as orc 2-5, a side, or several", "who")]
@@ -74,6 +76,7 @@ class CoDm(Command, frozen=True):
 
     path = "encounter dm"
     access = "dm or admin"
+    when = "always"
     user: Is[str, Option("Who shares the screen", kind="user")]
     remove: Is[bool, Option("Take them off instead")] = False
 
@@ -82,14 +85,21 @@ class Join(Command, frozen=True):
     """Bring your character or henchman into the fight."""
 
     path = "join"
+    when = "always"
     name: Is[str | None, Option("Which of yours", "character", longest=limits.NAME)] = None
     stats: StatLine = None
+    recall: Is[bool, Option("Take it out of another running fight, which keeps a copy")] = False
 
 
 class Refresh(Command, frozen=True):
     """Bring a character that is in the fight up to date with its saved self."""
 
     path = "character set"
+    when = "always"
+
+
+class Renew(Refresh, frozen=True):
+    """Put a wholly new character in the place of its namesake."""
 
 
 class Add(Command, frozen=True):
@@ -118,9 +128,10 @@ class Paste(Command, frozen=True):
 
 
 class Edit(Command, frozen=True):
-    """Correct anything about a combatant. Players may correct their own stats."""
+    """Correct anything about a combatant. Players may correct their own stats, or be away."""
 
     path = "edit"
+    when = "always"
     who: Mine
     stats: StatLine = None
     side: Side = None
@@ -131,12 +142,14 @@ class Edit(Command, frozen=True):
     distance: Is[int | None, Option("Feet from where the party started")] = None
     surprised: Is[int | None, Option("Segments or rounds yet to lose", least=0, most=20)] = None
     order: Is[Precedence | None, Option("Always act first, last, or by the dice")] = None
+    away: Is[bool | None, Option("Its player is absent, so it sits everything out")] = None
 
 
 class Remove(Command, frozen=True):
     """Take combatants out of the fight."""
 
     path = "remove"
+    when = "always"
     who: Mine
 
 
@@ -227,23 +240,27 @@ class Hp(Command, frozen=True):
     """Wound, heal, or set hit points."""
 
     path = "hp"
+    when = "always"
     who: Mine
-    change: Is[str, Option("Such as -6, +1d8, =14, -3d6 half or -2d6 fire")]
+    change: Is[str, Option("Such as -6, +1d8, =14, full, -3d6 half or -2d6 fire")]
 
 
 class EffectAdd(Command, frozen=True):
     """Put a condition or modifier on a combatant."""
 
     path = "effect add"
+    when = "always"
     who: Mine
     name: EffectName
     rounds: Is[int | None, Option("How long; until removed if left out", least=1)] = None
+    turns: Is[int | None, Option("How long, in turns of 10 minutes", least=1)] = None
 
 
 class EffectRemove(Command, frozen=True):
     """Take a condition or modifier off a combatant."""
 
     path = "effect remove"
+    when = "always"
     who: Mine
     name: EffectName
 
@@ -252,6 +269,7 @@ class SavingThrow(Command, frozen=True):
     """Roll saving throws."""
 
     path = "save"
+    when = "always"
     who: Mine
     versus: Is[str, Option("Such as poison, breath or spell", "versus")]
     bonus: Adjustment = 0
@@ -276,6 +294,77 @@ class Reaction(Command, frozen=True):
 
     path = "reaction"
     access = "dm"
+    when = "always"
     who: Who
     bonus: Is[int, Option("Added to the roll", least=-100, most=100)] = 0
     rolls: Is[str | None, Option("The total of real dice, such as 7")] = None
+
+
+User = Is[str | None, Option("Who does it; needed only if several could", "mine")]
+Friend = Is[str | None, Option("Someone in the party, or all of it", "who")]
+OwnDice = Is[str | None, Option("Real dice before any bonus, such as 6")]
+
+
+class Cast(Command, frozen=True):
+    """Cast a spell between fights."""
+
+    path = "cast"
+    when = "between fights"
+    spell: Is[str, Option("Such as cure light wounds", "spell", longest=limits.NAME)]
+    who: User = None
+    target: Friend = None
+    rolls: OwnDice = None
+
+
+class Use(Command, frozen=True):
+    """Use up a potion, a scroll or other gear between fights."""
+
+    path = "use"
+    when = "between fights"
+    item: Is[str, Option("Such as potion of healing, or torch", "item", longest=limits.NAME)]
+    who: User = None
+    target: Friend = None
+    rolls: OwnDice = None
+
+
+class Time(Command, frozen=True):
+    """Pass turns between fights. Effects run out, and wandering monsters are checked for."""
+
+    path = "time"
+    access = "dm"
+    when = "between fights"
+    turns: Is[int, Option("Turns of 10 minutes", least=1, most=10_000)]
+
+
+class Rest(Command, frozen=True):
+    """Rest the party. Wounds heal, and memorised spells come back."""
+
+    path = "rest"
+    access = "dm"
+    when = "between fights"
+    days: Is[int, Option("1 if left out; 0 is only sleep, for spells", least=0, most=365)] = 1
+    who: Is[str | None, Option("Only these rest; the time passes for all", "who")] = None
+    bed: Is[bool, Option("Complete bed rest, where the edition heals more for it")] = False
+
+
+class Award(Command, frozen=True):
+    """Share out experience. With no amount, it is that of the last fight's monsters."""
+
+    path = "award"
+    access = "dm"
+    when = "between fights"
+    xp: Is[int | None, Option("Points in all", least=1, most=limits.EXPERIENCE)] = None
+    gp: Is[int | None, Option("Gold in all, at a point each", least=1, most=limits.EXPERIENCE)] = (
+        None
+    )
+    who: Is[str | None, Option("Only these share it", "who")] = None
+
+
+class GainLevel(Command, frozen=True):
+    """Gain a level, and roll its hit points."""
+
+    path = "character level"
+    when = "always"
+    name: Is[str | None, Option("Which of yours", "character", longest=limits.NAME)] = None
+    class_: Is[str | None, Option("Which, if it has several", "class", longest=limits.NAME)] = None
+    rolls: OwnDice = None

@@ -7,10 +7,12 @@ from msgspec import Struct
 
 from bot.combat import commands
 from bot.combat.commands import Command, Start
+from bot.combat.creatures.carry_over import regroup
 from bot.combat.events import Entry
 from bot.combat.fight import Fight
 from bot.combat.handlers import (
     answers,
+    between,
     edit,
     lifecycle,
     out_of_order,
@@ -30,6 +32,7 @@ HANDLERS: dict[type[Command], Callable[[Fight, Any], None]] = {
     commands.CoDm: lifecycle.share_screen,
     commands.Join: roster.join,
     commands.Refresh: lifecycle.refresh,
+    commands.Renew: lifecycle.refresh,
     commands.Add: roster.add,
     commands.Paste: roster.add,
     commands.Remove: roster.remove,
@@ -49,6 +52,16 @@ HANDLERS: dict[type[Command], Callable[[Fight, Any], None]] = {
     commands.SavingThrow: out_of_order.save_now,
     commands.MoraleCheck: out_of_order.morale_now,
     commands.Reaction: out_of_order.reaction_now,
+    commands.Cast: between.cast,
+    commands.Use: between.use,
+    commands.Time: between.pass_turns,
+    commands.Rest: between.rest,
+    commands.Award: between.award,
+    commands.GainLevel: between.gain_a_level,
+}
+_IN_A_FIGHT: dict[type[Command], str] = {
+    commands.Cast: "Use /declare action:cast",
+    commands.Use: "Use /declare action:item",
 }
 
 
@@ -65,15 +78,17 @@ def start(
     caller: Caller,
     previous: Encounter | None = None,
     sheets: tuple[Sheet, ...] = (),
+    last_rules: Ruleset | None = None,
 ) -> Applied:
-    """`previous` is the channel's last fight, and `sheets` its party as now saved."""
+    """`previous` is the channel's last fight, which was played by `last_rules`. Any `sheets`
+    are its party as now saved."""
     if previous and previous.phase != "ended":
         raise Refusal(
             "This channel has a fight already. Its DM or an admin ends it with /encounter end, or "
             "start yours in a thread."
         )
     fight = Fight(Encounter(rules.key, options, seed, (caller.id,)), rules, caller, sheets)
-    lifecycle.start(fight, command, previous)
+    lifecycle.start(fight, command, previous, last_rules)
     return Applied(fight.state, fight.log)
 
 
@@ -85,12 +100,23 @@ def apply(
     sheets: tuple[Sheet, ...] = (),
 ) -> Applied:
     """The encounter after the command, and what happened. Raises a Refusal instead."""
-    check_running(encounter)
+    check_moment(encounter, type(command))
     check_rights(encounter, type(command), caller)
     fight = Fight(encounter.copy(), rules, caller, sheets)
+    if encounter.is_over:
+        regroup(fight)
     HANDLERS[type(command)](fight, command)
-    take_stock(fight)
+    if not encounter.is_over:
+        take_stock(fight)
     return Applied(fight.state, fight.log)
+
+
+def check_moment(encounter: Encounter, command: type[Command]) -> None:
+    if command.when == "in a fight":
+        check_running(encounter)
+    elif command.when == "between fights" and not encounter.is_over:
+        advice = _IN_A_FIGHT.get(command, "The DM ends it with /encounter end")
+        raise Refusal(f"/{command.path} is for between fights, and one is running. {advice}.")
 
 
 def check_running(encounter: Encounter) -> None:

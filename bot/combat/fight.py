@@ -95,6 +95,8 @@ class Fight:
         """Why it cannot act now, in a word or two."""
         if not who.standing:
             return {"fled": "in flight", "surrendered": "a prisoner"}.get(who.status, who.status)
+        if who.away:
+            return "away"
         if who.surprised:
             return "surprised"
         if self.in_surprise and self.rules.sits_out(self, who):
@@ -102,8 +104,10 @@ class Fight:
         return self.under(who, "idle")
 
     def targetable(self, who: Combatant) -> bool:
-        if not who.standing or who.hidden:
+        if not who.standing or who.hidden or who.away:
             return False
+        if self.state.phase == "ended":
+            return who.side == PARTY and not who.elsewhere
         if who.effects and self.under(who, "out of reach"):
             return False
         return not (self.in_surprise and self.rules.sits_out(self, who))
@@ -128,6 +132,10 @@ class Fight:
             for who in self
             if who.owner and not who.declared and not who.hidden and not self.unable(who)
         ]
+
+    @property
+    def party(self) -> list[Combatant]:
+        return [who for who in self if who.side == PARTY]
 
     def is_character(self, who: Combatant) -> bool:
         return who.owner is not None or (bool(who.stats.classes) and who.side == PARTY)

@@ -25,3 +25,4 @@ CONTESTED = "two sides stand"
 WARNED = "warned: "  # followed by the warning, which is given again if it is reworded
 BRIEFED = "briefed: "  # followed by a group, of whose abilities the DM has been told
 GRIPPED = "gripped"  # someone has taken hold of someone
+AWARDED = "awarded"  # the experience for its monsters has been given

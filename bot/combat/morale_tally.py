@@ -14,7 +14,7 @@ class Tally:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._seen = [who for who in fight if not who.hidden]
+        self._seen = [who for who in fight if not (who.hidden or who.away)]
 
     @cached_property
     def standing(self) -> Counter[str]:

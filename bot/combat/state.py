@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from bot.combat.lasting import Effect as Effect
-from bot.combat.lasting import Lasting
+from bot.combat.lasting import Item, Lasting
 from bot.combat.lasting import Status as Status
 from bot.combat.stats import Stats
 from bot.combat.text import COMBATANT, reference
@@ -152,6 +152,15 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     burnt: int = 0  # wounds from fire and acid, which do not regenerate
     came_as_a_foe: bool = False  # false in format 1, whose classed foes had no morale
 
+    spent: tuple[str, ...] = ()
+    gear: tuple[Item, ...] = ()
+    experience: int | None = None
+    rested: int = 0
+    used: tuple[Item, ...] = ()  # the spells and gear that this fight has cost it
+    away: bool = False  # its player is absent
+    elsewhere: bool = False  # another fight has the saved character, so this is a copy
+    lent_by: str | None = None  # who saved it, if the DM has since given it another owner
+
     def __str__(self) -> str:
         return reference(COMBATANT, self.id)
 
@@ -164,6 +173,11 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     def lasting(self, lasting: Lasting) -> None:
         for field, value in structs.asdict(lasting).items():
             setattr(self, field, value)
+
+    @property
+    def saved_by(self) -> str | None:
+        """The user whose saved character it is, if it is one."""
+        return (self.lent_by or self.owner) if self.sheet_version else None
 
     @property
     def standing(self) -> bool:
@@ -271,6 +285,9 @@ class Encounter(Struct, omit_defaults=True):
     custom: tuple[CustomRow, ...] = ()
     questions: tuple[Question, ...] = ()
 
+    turns: int = 0  # that /time has passed in this channel, which space the wandering checks
+    chosen: tuple[str, ...] = ()  # "edition", and the options, that /encounter start named itself
+
     def copy(self) -> "Encounter":
         twin = copy(self)
         twin.combatants = {id: structs.replace(who) for id, who in self.combatants.items()}
@@ -286,3 +303,19 @@ class Encounter(Struct, omit_defaults=True):
     @property
     def tracks_distance(self) -> bool:
         return self.distance is not None and bool(self.options["track_distance"])
+
+    @property
+    def is_over(self) -> bool:
+        """Between fights the party lives on in the channel's last one."""
+        return self.phase == "ended"
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether a round's order is fixed, and is being played."""
+        return self.locked and not self.is_over
+
+    @property
+    def rounds_past(self) -> int:
+        """The clock by which effects run. A round that has been ordered counts as past."""
+        unplayed = self.phase == "declare" or (self.is_over and not self.locked)
+        return max(0, self.round - 1) if unplayed else self.round

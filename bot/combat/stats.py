@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from bot.combat import limits
-from bot.combat.lasting import Lasting
+from bot.combat.lasting import Item, Lasting, Seat
 from bot.combat.text import Refusal, listed
 from bot.combat.traits import Traits, merged, read, terms_of
 from bot.dice import Dice
@@ -148,6 +148,7 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     saves: int | None = None  # added to every saving throw
     ring: int | None = None  # the plus of its ring of protection
     cloak: int | None = None
+    memorised: tuple[str, ...] = ()  # the day's spells, a name for each casting
 
     def updated(self, changes: "Stats") -> "Stats":
         """These stats, with every field that `changes` gives replaced."""
@@ -164,8 +165,7 @@ class Stats(Struct, frozen=True, omit_defaults=True):
             given["enemy"] = None
         if "xp" in given:
             given["xp_per_hp"] = changes.xp_per_hp
-        if changes.traits == ("none",):
-            given["traits"] = ()
+        given |= {name: () for name in ("traits", "memorised") if given.get(name) == ("none",)}
         return structs.replace(self, **given)
 
     @property
@@ -199,7 +199,7 @@ class Stats(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_caster(self) -> bool:
-        return bool(self.spells or self.level_as(*CASTERS))
+        return bool(self.spells or self.memorised or self.level_as(*CASTERS))
 
     def xp_value(self, max_hp: int | None) -> int | None:
         """What it is worth with those hit points, or None if that is not known."""
@@ -248,6 +248,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     lasting: Lasting | None = None  # None for someone who comes fresh
     adds_traits: bool = False  # its traits are only implied, as by `D 1d4 + poison`
     implies_weapon: bool = False  # its weapon is only implied, as by `specialised long sword`
+    gear: tuple[Item, ...] = ()  # as a stat line lists it. What a character has is in `lasting`
+    seat: Seat | None = None
+    rounds_per_turn: int = 10  # of the edition by which its effects are timed
 
     def laid_over(self, stats: Stats) -> Stats:
         """Those stats, changed. A list of traits replaces theirs, and implied ones join it."""

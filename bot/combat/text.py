@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-COMBATANT, GROUP, USER = "\x01", "\x02", "\x03"
+COMBATANT, GROUP, USER, CHANNEL = "\x01", "\x02", "\x03", "\x0e"
 REFERENCE = re.compile(f"([{COMBATANT}{GROUP}])(\\d+)\\1")
 
 _INVISIBLE = re.compile(
@@ -87,6 +87,12 @@ def plural(name: str) -> str:
         if name.lower().endswith(replacement) and not name.lower().endswith(("haman", "human")):
             return name[: len(name) - len(replacement) + 1] + ending[1:]
     return name if name.endswith("s") else name + "s"
+
+
+def one_of(name: str) -> str:
+    """`potions of healing` gives `potion of healing`, and `arrows +1` gives `arrow +1`."""
+    head, *rest = re.split(r"( of .*| ?\+\d.*)", name, maxsplit=1)
+    return singular(head) + "".join(rest)
 
 
 def counted(number: int, noun: str) -> str:

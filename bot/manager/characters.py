@@ -1,36 +1,40 @@
 """Saved characters and henchmen, and bringing them into a fight."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec import structs
 
 from bot.combat import limits
-from bot.combat.attack.stat_line import stat_line
-from bot.combat.commands import Join, Refresh
+from bot.combat.commands import Join, Refresh, Remove, Renew
+from bot.combat.creatures.carry_over import amend, as_it_leaves, sheet_of
+from bot.combat.creatures.names import find_target, members
 from bot.combat.handlers.roster import check_name
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import PARTY, Combatant
-from bot.combat.stats import ClassLevel, Sheet, Stats
+from bot.combat.stats import ClassLevel, Sheet
 from bot.combat.text import Refusal, did_you_mean, fold, listed
 from bot.commands import CharacterDelete, CharacterList, CharacterSet, CharacterShow
-from bot.manager import fights
+from bot.manager import fights, seats
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
 from bot.statblock import read_line
 from bot.statblock.classes import race_before_class, read_classes
-from bot.views.cards import bold, faint, message
+from bot.views.cards import Card, Message, bold, faint, message
+from bot.views.party import sheet_lines
+from bot.views.secrets import Sight
 
 _HOW_TO_SAVE = "Save one as you join: /join name:Ann stats:F3; AC 4; hp 20; weapon long sword."
 
 
-def _named(saved: Sequence[Sheet], name: str) -> Sheet | None:
+def named(saved: Sequence[Sheet], name: str) -> Sheet | None:
     return next((sheet for sheet in saved if fold(sheet.name) == fold(name)), None)
 
 
-def _find(saved: Sequence[Sheet], name: str | None) -> Sheet:
+def find(saved: Sequence[Sheet], name: str | None) -> Sheet:
     """By its name or the start of it. With no name, the only one."""
     begun = [sheet for sheet in saved if fold(sheet.name).startswith(fold(name or ""))]
-    if sheet := _named(saved, name or "") or (begun[0] if len(begun) == 1 else None):
+    if sheet := named(saved, name or "") or (begun[0] if len(begun) == 1 else None):
         return sheet
     if begun:
         raise Refusal(f"Say which in name: {listed((sheet.name for sheet in begun), 'or')}.")
@@ -41,122 +45,200 @@ def _find(saved: Sequence[Sheet], name: str | None) -> Sheet:
     )
 
 
-def _store(
-    visit: Visit, saved: Sequence[Sheet], name: str, changes: Sheet, own_dice: bool | None
-) -> Sheet:
-    old = _named(saved, check_name(name))
-    if old is None and len(saved) >= limits.CHARACTERS:
+async def locked_sheets(visit: Visit) -> list[Sheet]:
+    """The caller's characters, which no other request may change until this one is done."""
+    await visit.hold_sheets()
+    await seats.catch_up(visit)
+    return visit.sheets.remember(await visit.characters())
+
+
+def check_room(saved: Sequence[Sheet]) -> None:
+    if len(saved) >= limits.CHARACTERS:
         raise Refusal(
             f"You have {limits.CHARACTERS} characters here, the limit. Use /character delete first."
         )
-    old = old or Sheet(name=name, owner=visit.caller.id)
-    sheet = structs.replace(
+
+
+def amended(visit: Visit, rules: Ruleset, old: Sheet, changes: Sheet) -> Sheet:
+    """The sheet with what was typed. It leaves its fight if more than its numbers change."""
+    numbers = structs.replace(
         old,
         stats=changes.laid_over(old.stats),
-        hp=changes.hp[:1] or old.hp,
-        max_hp=changes.max_hp if changes.hp else old.max_hp,
-        own_dice=old.own_dice if own_dice is None else own_dice,
+        hp=(changes.max_hp or changes.hp[0],) if changes.hp else old.hp,
+        max_hp=None if changes.hp else old.max_hp,
         version=old.version + 1,
     )
-    visit.writes.character(visit.place.server, visit.caller.id, sheet)
+    fight, who = seats.on_its_own(visit, rules, old)
+    amend(fight, who, numbers, changes)
+    sheet = structs.replace(numbers, stats=who.stats)
+    stats = changes.stats
+    if changes.gear or changes.max_hp or stats.memorised or stats.xp is not None:
+        turn = fight.rules.rounds_per_turn
+        sheet = structs.replace(sheet, lasting=as_it_leaves(fight, who), rounds_per_turn=turn)
+        if not (there := here(visit, old.name)) or there.elsewhere:
+            return seats.unseated(visit, sheet)
+    return sheet
+
+
+def _store(
+    visit: Visit, rules: Ruleset, old: Sheet, changes: Sheet, own_dice: bool | None = None
+) -> Sheet:
+    sheet = amended(visit, rules, old, changes)
+    sheet = structs.replace(sheet, own_dice=old.own_dice if own_dice is None else own_dice)
+    visit.sheets.put(sheet)
     return structs.replace(sheet, remarks=(*changes.remarks, *changes.traits_lost(old.stats)))
 
 
-def _in_the_fight(visit: Visit, name: str) -> bool:
-    combatants = visit.record.state.combatants.values() if visit.running else ()
-    return any(
-        who.owner == visit.caller.id and fold(who.name) == fold(name) and not who.hidden
-        for who in combatants
-    )
+def _old_or_new(visit: Visit, saved: Sequence[Sheet], name: str) -> Sheet:
+    if old := named(saved, check_name(name)):
+        return old
+    check_room(saved)
+    return Sheet(name=name, owner=visit.caller.id)
+
+
+def here(visit: Visit, name: str) -> Combatant | None:
+    """The caller's character of that name in this channel's fight, or in its party."""
+    state = visit.found and visit.found.state
+    for who in state.combatants.values() if state else ():
+        if who.owner == visit.caller.id and fold(who.name) == fold(name) and not who.hidden:
+            stays = visit.running or (who.side == PARTY and not who.elsewhere)
+            return who if stays else None
+    return None
 
 
 async def join(visit: Visit, command: Join) -> Reply:
     fights.check_allowed(visit, Join)
-    saved = await visit.characters()
+    saved = await locked_sheets(visit)
     if not command.stats:
-        absent = [sheet for sheet in saved if not _in_the_fight(visit, sheet.name)]
-        return await fights.play(
-            visit, command, (_find(saved if command.name else absent or saved, command.name),)
-        )
-    name, changes = command.name or _find(saved, None).name, read_line(command.stats, visit.rules)
-    if (changes.stats.classes or changes.stats.hit_dice) and (old := _named(saved, name)):
-        # A line with a class describes the whole character, so nothing old lingers beside it.
-        saved = [structs.replace(old, stats=Stats(), hp=()), *(s for s in saved if s is not old)]
-    sheet = _store(visit, saved, name, changes, None)
-    return await fights.play(visit, Refresh() if _in_the_fight(visit, name) else command, (sheet,))
+        sheet = find(saved if command.name else _likely_to_join(visit, saved), command.name)
+        if command.recall and not seats.is_seated_here(visit, sheet):
+            return await fights.play(visit, command, (seats.recalled(visit, sheet),))
+        return await fights.play(visit, structs.replace(command, recall=False), (sheet,))
+    if command.recall:
+        raise Refusal("Give recall:true without stats:, and then change it with /character set.")
+    name, changes = command.name or find(saved, None).name, read_line(command.stats, visit.rules)
+    old, is_here = _old_or_new(visit, saved, name), here(visit, name)
+    # A line with a class describes the whole character, so nothing old lingers beside it.
+    if anew := bool(changes.stats.classes or changes.stats.hit_dice):
+        seats.release(visit, old)
+        old = Sheet(name=old.name, owner=old.owner, own_dice=old.own_dice, version=old.version)
+    sheet = _store(visit, visit.rules, old, changes)
+    if is_here:
+        return await fights.play(visit, Renew() if anew else Refresh(), (sheet, changes))
+    return await fights.play(visit, command, (sheet,))
+
+
+def _likely_to_join(visit: Visit, saved: Sequence[Sheet]) -> Sequence[Sheet]:
+    absent = [each for each in saved if not (who := here(visit, each.name)) or who.away]
+    living = [each for each in absent if not each.lasting or each.lasting.status != "dead"]
+    return living or absent or saved
 
 
 async def save(visit: Visit, command: CharacterSet) -> Reply:
-    rules, saved = await visit.rules_here(), await visit.characters()
+    rules, saved = await visit.rules_here(), await locked_sheets(visit)
     fields = {
         "hp": command.hp,
         "AC": command.ac,
         "Str": command.strength,
         "Dex": command.dexterity,
         "weapon": command.weapon,
+        "memorised": command.memorised,
+        "gear": command.gear,
     }
     parts = [f"{label} {value}" for label, value in fields.items() if value is not None]
     line = "; ".join(filter(None, [*parts, command.stats]))
     changes = read_line(line, rules) if line else Sheet()
-    known = changes.stats.classes or (_named(saved, command.name) or Sheet()).stats.classes
+    old, who = _old_or_new(visit, saved, command.name), here(visit, command.name)
+    if who and not old.version:  # the DM added it, and its owner now saves it
+        old = structs.replace(sheet_of(visit.fight, who), name=who.name)
     if command.class_ or command.level is not None:
+        known = changes.stats.classes or old.stats.classes
         race = race_before_class(command.class_ or "") or changes.stats.race
         stats = structs.replace(changes.stats, classes=_classes(command, known, rules), race=race)
         changes = structs.replace(changes, stats=stats)
-    sheet = _store(visit, saved, command.name, changes, command.own_dice)
-    if _in_the_fight(visit, sheet.name):
-        return await fights.play(visit, Refresh(), (sheet,))
-    lines = [
-        *_describe(rules, sheet),
-        *sheet.remarks,
-        faint("Saved. /join brings it into a fight."),
-    ]
+    sheet = _store(visit, rules, old, changes, command.own_dice)
+    if who:
+        return await fights.play(visit, Refresh(), (sheet, changes))
+    advice = "/join brings it into a fight."
+    if sheet.seat and seats.is_fighting_elsewhere(visit, sheet):
+        advice = f"Its fight in {seats.where(sheet.seat)} keeps the old numbers until it ends."
+    lines = [*describe(visit, rules, sheet), *sheet.remarks, faint(f"Saved. {advice}")]
     return Reply(private=message(sheet.name, lines))
+
+
+def classes_called(text: str, level: int, rules: Ruleset) -> tuple[ClassLevel, ...]:
+    """At that level, unless the text gives its own."""
+    if classes := read_classes(text, rules) or read_classes(f"{text} {level}", rules):
+        return classes
+    raise Refusal(f"“{text}” is not a class that I know. Try fighter, cleric, magic-user or thief.")
 
 
 def _classes(
     command: CharacterSet, known: tuple[ClassLevel, ...], rules: Ruleset
 ) -> tuple[ClassLevel, ...]:
     """A class given alone keeps the level that the character had, or starts at 1."""
+    given = known
     if command.class_:
-        level = max((each.level for each in known), default=1)
-        known = read_classes(command.class_, rules) or read_classes(
-            f"{command.class_} {level}", rules
+        given = classes_called(command.class_, max((c.level for c in known), default=1), rules)
+    elif len(known) > 1:
+        options = listed((f"class:{each.name}" for each in known), "or")
+        raise Refusal(
+            f"{command.name} is {'/'.join(map(str, known))}. Say which class that level is for: "
+            f"{options}. For all of them, class:{'/'.join(each.name for each in known)}."
         )
-        if not known:
-            raise Refusal(
-                f"“{command.class_}” is not a class that I know. Try fighter, cleric, magic-user "
-                "or thief."
-            )
-    if not known:
+    if not given:
         raise Refusal("A level needs a class. Add class:, as in class:fighter.")
-    return tuple(
-        each if command.level is None else ClassLevel(each.name, command.level) for each in known
-    )
+    if command.level is None:
+        return given
+    names = {each.name for each in given}
+    # With a level, one class of several is the answer to "which?", and the others stay.
+    kept = known if names < {each.name for each in known} else given
+    return tuple(ClassLevel(c.name, command.level) if c.name in names else c for c in kept)
 
 
-def _describe(rules: Ruleset, sheet: Sheet) -> list[str]:
-    who = Combatant(0, sheet.name, sheet.name, 0, PARTY, sheet.stats, hp=next(iter(sheet.hp), None))
-    return [stat_line(rules, [who]), *["Rolls real dice."] * sheet.own_dice]
+def describe(visit: Visit, rules: Ruleset, sheet: Sheet) -> list[str]:
+    """By the edition of its last fight, or by those `rules` if it has had none."""
+    fight, who = seats.on_its_own(visit, rules, sheet)
+    lines = sheet_lines(Sight(fight.state, dm=False), fight, who)
+    if seat := sheet.seat:
+        doing = "Fighting in" if seat.fighting else "Last played in"
+        lines.append(f"{doing} {seats.where(seat)}, by {fight.rules.title}.")
+    return lines
 
 
 async def show(visit: Visit, command: CharacterShow) -> Reply:
-    sheet = _find(await visit.characters(), command.name)
-    return Reply(private=message(sheet.name, _describe(await visit.rules_here(), sheet)))
+    saved, name = await visit.characters(), command.name
+    if name and visit.by_dm and not named(saved, name):
+        await seats.catch_up(visit, to_change=False)
+        fight = visit.fight
+        with suppress(Refusal):
+            party = [who for who in members(fight, find_target(fight, name)) if who.side == PARTY]
+            cards = (Card(w.name, tuple(sheet_lines(visit.sight, fight, w))) for w in party)
+            if party:
+                return Reply(private=Message(tuple(cards)))
+    sheet = find(saved, name)
+    return Reply(private=message(sheet.name, describe(visit, await visit.rules_here(), sheet)))
 
 
 async def list_all(visit: Visit, command: CharacterList) -> Reply:
-    rules = await visit.rules_here()
-    lines = [f"{bold(s.name)}: {' '.join(_describe(rules, s))}" for s in await visit.characters()]
+    rules, saved = await visit.rules_here(), await visit.characters()
+    lines = [f"{bold(each.name)}: {' '.join(describe(visit, rules, each))}" for each in saved]
     return Reply(
         private=message("Your characters", lines or [f"You have none here. {_HOW_TO_SAVE}"])
     )
 
 
 async def delete(visit: Visit, command: CharacterDelete) -> Reply:
-    saved = await visit.characters()
-    if (sheet := _named(saved, command.name)) is None:
-        raise Refusal(f"To delete it, give its whole name: {_find(saved, command.name).name}.")
+    saved = await locked_sheets(visit)
+    if (sheet := named(saved, command.name)) is None:
+        raise Refusal(f"To delete it, give its whole name: {find(saved, command.name).name}.")
     visit.writes.delete_character(visit.place.server, visit.caller.id, sheet.name)
-    lines = [f"Deleted {sheet.name}, who was:", *_describe(await visit.rules_here(), sheet)]
-    return Reply(private=message("", lines))
+    lines = [f"Deleted {sheet.name}, who was:", *describe(visit, await visit.rules_here(), sheet)]
+    if sheet.seat and sheet.seat.fighting:
+        lines.append(faint("It stays in that fight until the end, or a /remove."))
+    if visit.running or not (who := here(visit, sheet.name)):
+        return Reply(private=message("", lines))
+    removed = await fights.play(visit, Remove(str(who)))
+    return structs.replace(
+        removed, private=Message(message("", lines).cards + removed.private.cards)
+    )

@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import structs
 
 from bot.combat import engine, limits
-from bot.combat.commands import Apply, Command, Init, Paste, Resolve, Start, Surprise
+from bot.combat.commands import Apply, Command, End, Init, Paste, Resolve, Start, Surprise
 from bot.combat.creatures.by_hand import BY_HAND
 from bot.combat.engine import Applied
 from bot.combat.events import Entry, Fact, Note, Ordered
@@ -17,13 +17,20 @@ from bot.combat.stats import Sheet
 from bot.combat.text import Refusal, listed, reference
 from bot.commands import Undo, fields_of
 from bot.editions import find_edition
+from bot.manager import seats
 from bot.manager.deadlines import with_deadline
 from bot.manager.requests import Board, Reply
 from bot.manager.rulebook import dm_role_of, edition_of
 from bot.manager.visit import Visit
 from bot.store import Record
 from bot.views.board import board
-from bot.views.buttons import answer_buttons, morale_buttons, next_moves, without_them
+from bot.views.buttons import (
+    answer_buttons,
+    award_buttons,
+    morale_buttons,
+    next_moves,
+    without_them,
+)
 from bot.views.cards import ROLE, Button, Card, Message, plain
 from bot.views.panel import Panel
 from bot.views.secrets import Sight
@@ -41,37 +48,45 @@ async def start(visit: Visit, command: Start) -> Reply:
             f"Here only {reference(ROLE, role)} may start a fight. Ask one of them, or an admin."
         )
     rules = find_edition(command.edition) if command.edition else edition_of(layers)
-    options = visit.host.options(
-        rules, [*layers, visit.host.read_rules(rules, command.rules or "")]
-    )
-    last = previous.state if previous else None
-    owners = {who.owner for who in last.combatants.values() if who.owner} if last else set()
-    sheets = tuple([sheet for owner in sorted(owners) for sheet in await visit.characters(owner)])
-    applied = engine.start(
-        rules, options, visit.rng.getrandbits(63), command, visit.caller, last, sheets
-    )
+    own = visit.host.read_rules(rules, command.rules or "")
+    options, seed = visit.host.options(rules, [*layers, own]), visit.rng.getrandbits(63)
+    last, last_rules, held = None, None, tuple[Card, ...]()
+    if previous:
+        await seats.catch_up(visit)
+        last, last_rules = visit.record.state, visit.rules
+        held = () if visit.running else held_for_the_dm(visit)
+    applied = engine.start(rules, options, seed, command, visit.caller, last, (), last_rules)
+    state = applied.encounter
+    state.chosen = (*sorted(own.single_options(rules)), *(["edition"] if command.edition else []))
     place, number = visit.place, previous.number + 1 if previous else 1
-    visit.found = Record(
-        visit.store.new_id(), place.server, place.channel, number, 0, 0, applied.encounter
-    )
+    visit.found = Record(visit.store.new_id(), place.server, place.channel, number, 0, 0, state)
     visit.writes.new_encounter(visit.found)
-    visit.writes.members(visit.found.id, users_of(applied.encounter))
-    return _keep(visit, command, applied)
+    visit.writes.members(visit.found.id, users_of(state))
+    await seats.follow(visit, None, applied)
+    reply = _keep(visit, command, applied)
+    private = Message(held + reply.private.cards, reply.private.controls)
+    return structs.replace(reply, private=private)
 
 
 def check_allowed(visit: Visit, command: type[Command]) -> None:
-    engine.check_running(visit.record.state)
+    engine.check_moment(visit.record.state, command)
     engine.check_rights(visit.record.state, command, visit.caller)
 
 
 async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -> Reply:
-    return _keep(
-        visit, command, engine.apply(visit.record.state, command, visit.caller, visit.rules, sheets)
-    )
+    if not visit.running:
+        check_allowed(visit, type(command))
+        await seats.catch_up(visit)
+    before = visit.record.state
+    applied = engine.apply(before, command, visit.caller, visit.rules, sheets)
+    await seats.follow(visit, before, applied)
+    return _keep(visit, command, applied)
 
 
 def users_of(state: Encounter) -> set[str]:
-    return {*state.dms, *(who.owner for who in state.combatants.values() if who.owner)}
+    everyone = state.combatants.values()
+    lenders = (who.lent_by for who in everyone if who.lent_by)
+    return {*state.dms, *(who.owner for who in everyone if who.owner), *lenders}
 
 
 def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
@@ -83,7 +98,7 @@ def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
     _move_to(visit, state, before.depth + 1, held[-_MOST_HELD:])
     # An order is kept with the state, and once it is played the acts tell of it.
     kept = [x for x in entries if x.event.audience != "caller" and type(x.event) is not Ordered]
-    visit.writes.change(visit.record, command.path, kept)
+    visit.writes.change(visit.record, command.path, kept, visit.sheets.changes())
     visit.writes.members(before.id, users_of(state) - users_of(before.state))
 
     public = Message(public_cards(Sight(state, dm=False), entries))
@@ -116,6 +131,8 @@ def _private(visit: Visit, command: Command, entries: Sequence[Entry]) -> Messag
         return Message(cards)
     moment = visit.moment
     buttons: list[Button] = [*answer_buttons(moment, sight), *morale_buttons(moment, sight)]
+    if isinstance(command, End):
+        buttons += award_buttons(moment, sight, visit.fight)
     if isinstance(command, Paste):
         buttons.append(moment.button("Undo", "undo"))
     ahead = state.order[state.steps_played :]
@@ -144,7 +161,10 @@ def held_for_the_dm(visit: Visit) -> tuple[Card, ...]:
     return private_cards(visit.sight, record.held)
 
 
-def _board(visit: Visit, before: Record) -> Board:
+def _board(visit: Visit, before: Record) -> Board | None:
+    """Between fights the board stays as the fight left it."""
+    if before.state.is_over and not visit.running:
+        return None
     record, moment, fight = visit.record, visit.moment, visit.fight
     state = record.state
 
@@ -168,9 +188,11 @@ async def undo(visit: Visit, command: Undo) -> Reply:
     # Worded first, since it may speak of someone whom the undo takes away.
     held = private_cards(visit.sight, before.held)
     owed = {who.id for who in visit.fight.owing()}
+    copies = await seats.take_back(visit, state)
     _move_to(visit, state, before.depth - 1, held=())
     visit.writes.undo(visit.record)
     lines = ["↩ The DM made a correction, and the last change is undone."]
+    lines += map(Sight(state, dm=False).text, copies)
     if again := [who.label for who in visit.fight.owing() if who.id not in owed]:
         lines.append(f"To declare: {listed(again)}.")
     return Reply(

@@ -77,6 +77,7 @@ class Manager:
                 "rules here."
             )
         reply = await HANDLERS[type(command)](visit, tidied(command))
+        visit.sheets.write(visit.writes)
         if request.id and visit.writes.statements:
             visit.writes.applied(request.id, visit.now)
         await self.store.commit(visit.writes)

@@ -8,6 +8,7 @@ from bot.combat import engine
 from bot.combat.commands import (
     Apply,
     ApplyByButton,
+    Award,
     Command,
     Declare,
     Init,
@@ -19,6 +20,7 @@ from bot.combat.commands import (
 from bot.combat.fight import Fight
 from bot.combat.handlers.rounds import Undeclared
 from bot.combat.magic.declared import rule_for
+from bot.combat.party.experience import unawarded
 from bot.combat.round.declarations import SAME
 from bot.combat.round.repeating import allowed
 from bot.combat.round.upkeep import phase_title
@@ -42,7 +44,7 @@ _COMMANDS: dict[str, Command] = {
     "rollfor": ResolveByButton(roll_for=True),
 }
 _FOR_THE_DM = {verb: type(command) for verb, command in _COMMANDS.items()}
-_FOR_THE_DM |= {"undo": Undo, "morale": MoraleCheck, "apply": Apply}
+_FOR_THE_DM |= {"undo": Undo, "morale": MoraleCheck, "apply": Apply, "award": Award}
 _NOBODY = "You have nobody here who can act now. /status shows why, and /join brings someone in."
 _OUT_OF_DATE = "That menu is out of date. Press Declare again."
 
@@ -70,6 +72,10 @@ async def press(visit: Visit, command: Press) -> Reply:
         return await fights.undo(visit, Undo())
     if verb == "why":
         return await reading.why(visit, Why())
+    if verb == "award":
+        if (worth := unawarded(fight)) and str(worth) != arguments[0]:
+            raise Refusal("The fight has changed since that button was shown. Use /award.")
+        return await fights.play(visit, Award())
     engine.check_running(visit.record.state)
     if verb == "morale":
         due = [who for who in fight if str(who.group) == arguments[0] and who.morale_due]

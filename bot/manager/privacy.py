@@ -5,6 +5,7 @@ from copy import copy
 import msgspec
 from msgspec import structs
 
+from bot.combat.lasting import UNSEEN_CASTER, Effect, Lasting
 from bot.combat.text import USER, Refusal, counted, reference
 from bot.commands import PrivacyDelete, PrivacyExport, PrivacyShow
 from bot.manager.requests import Reply
@@ -22,6 +23,7 @@ async def show(visit: Visit, command: PrivacyShow) -> Reply:
     lines = [
         f"Under your user id I hold {counted(len(characters), 'character')}, and your part in "
         f"{counted(len(fights), 'fight')}.",
+        "A character holds its wounds, spells, gear and experience, and where it last played.",
         "I store what is typed into my commands, only to run fights. I read no messages.",
         f"An ended fight is kept {kept}. A server's data goes when I am removed from it.",
         "/privacy export gives you a copy, and /privacy delete removes it.",
@@ -42,6 +44,8 @@ async def export(visit: Visit, command: PrivacyExport) -> Reply:
                 "hp": sheet.hp,
                 "own_dice": sheet.own_dice,
                 "stats": sheet.stats,
+                "state": sheet.lasting and _without_secrets(sheet.lasting),
+                "last_played": sheet.seat and {"channel": sheet.seat.channel},
             }
             for server, sheet in await visit.store.characters(user)
         ],
@@ -53,6 +57,14 @@ async def export(visit: Visit, command: PrivacyExport) -> Reply:
     return Reply(private=Message((Card("", ("All that I hold under your user id.",)),), file=file))
 
 
+def _without_secrets(lasting: Lasting) -> Lasting:
+    """How long one of the DM's spells will last is the DM's to know."""
+    effects = (
+        Effect(each.name, 0) if each.source == UNSEEN_CASTER else each for each in lasting.effects
+    )
+    return structs.replace(lasting, effects=tuple(effects))
+
+
 def _part_in(record: Record, user: str) -> dict[str, object]:
     state = record.state
     own = [who for who in state.combatants.values() if who.owner == user and not who.hidden]
@@ -62,7 +74,16 @@ def _part_in(record: Record, user: str) -> dict[str, object]:
         "name": state.name,
         "dm": user in state.dms,
         "combatants": [
-            {"name": who.label, "hp": who.hp, "status": who.status, "stats": who.stats}
+            {
+                "name": who.label,
+                "hp": who.hp,
+                "status": who.status,
+                "stats": who.stats,
+                "spent": who.spent,
+                "gear": who.gear,
+                "experience": who.experience,
+                "away": who.away,
+            }
             for who in own
         ],
     }
@@ -105,6 +126,8 @@ def _without(record: Record, user: str) -> Record:
     state.dms = tuple(dm for dm in state.dms if dm != user)
     state.departed = {id: copy(who) for id, who in state.departed.items()}
     for who in (*state.combatants.values(), *state.departed.values()):
+        if user in (who.saved_by, who.lent_by):
+            who.sheet_version, who.lent_by, who.elsewhere = 0, None, False
         if who.owner == user:
             who.owner, who.own_dice = None, False
     return structs.replace(record, state=state, held=(), revision=record.revision + 1)

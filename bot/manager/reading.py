@@ -8,6 +8,7 @@ from bot.combat.creatures.names import find_target, members
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal, did_you_mean
 from bot.editions import EDITIONS
+from bot.manager import seats
 from bot.manager.fights import held_for_the_dm
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
@@ -15,31 +16,33 @@ from bot.views import board
 from bot.views import export as exports
 from bot.views import help as help_cards
 from bot.views import why as reasons
-from bot.views.buttons import answer_buttons, morale_buttons, next_moves
+from bot.views.buttons import answer_buttons, award_buttons, morale_buttons, next_moves
 from bot.views.cards import Card, Message
 from bot.views.dice import odds_card, roll_card
 from bot.views.panel import Panel
 
 
-def _privately(visit: Visit, shown: Message) -> Reply:
+def privately(visit: Visit, shown: Message) -> Reply:
     controls = (
         *answer_buttons(visit.moment, visit.sight),
         *morale_buttons(visit.moment, visit.sight),
+        *award_buttons(visit.moment, visit.sight, visit.fight),
         *shown.controls,
     )
     return Reply(private=Message(shown.cards + held_for_the_dm(visit), controls, shown.file))
 
 
 async def status(visit: Visit, command: commands.Status) -> Reply:
+    await seats.catch_up(visit, to_change=False)
     sight, fight = visit.sight, visit.fight
     if command.who:
         chosen = members(fight, find_target(fight, command.who))
-        return _privately(visit, Message((board.details(sight, fight, chosen),)))
+        return privately(visit, Message((board.details(sight, fight, chosen),)))
     cards = (board.board(sight, fight, whole=True),)
     orders = Message()
     if sight.dm and visit.running and not sight.state.locked:
         orders = Panel(visit.moment, sight, fight).standing_orders(with_menus=False)
-    return _privately(visit, Message(cards + orders.cards, next_moves(visit.moment, undo=sight.dm)))
+    return privately(visit, Message(cards + orders.cards, next_moves(visit.moment, undo=sight.dm)))
 
 
 async def why(visit: Visit, command: commands.Why) -> Reply:
@@ -48,7 +51,7 @@ async def why(visit: Visit, command: commands.Why) -> Reply:
         {who.id for who in members(fight, find_target(fight, command.who))} if command.who else None
     )
     log = await visit.store.log(record, from_round=record.state.round - 1)
-    return _privately(visit, reasons.why(visit.sight, log, only))
+    return privately(visit, reasons.why(visit.sight, log, only))
 
 
 async def json_document(visit: Visit) -> dict[str, Any]:
@@ -60,7 +63,7 @@ async def export(visit: Visit, command: commands.Export) -> Reply:
     # A long fight takes seconds to write out, which other tables should not wait for.
     file = await asyncio.to_thread(exports.as_file, command.format, visit.sight, visit.fight, log)
     note = "Your copy holds the DM's secrets." if visit.by_dm else "The fight, as the table saw it."
-    return _privately(visit, Message((Card("", (note,)),), file=file))
+    return privately(visit, Message((Card("", (note,)),), file=file))
 
 
 async def help(visit: Visit, command: commands.Help) -> Reply:
@@ -70,6 +73,8 @@ async def help(visit: Visit, command: commands.Help) -> Reply:
         return Reply(private=Message(await _explained(visit, rules, command.topic)))
     if not visit.running:
         move = "There is no fight here. The DM begins one with /encounter start."
+        if visit.found:
+            move += " Until then the party can heal, rest and gain levels: /help topic:between."
         return Reply(private=Message(help_cards.overview(rules, move)))
     fight = visit.fight
     move = board.next_move(visit.sight, fight, fight.owing())

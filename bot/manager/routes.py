@@ -10,7 +10,17 @@ from bot.combat import commands as fight_commands
 from bot.combat import engine
 from bot.combat.commands import Command
 from bot.combat.text import Refusal, choose, clean
-from bot.manager import arrivals, characters, fights, presses, privacy, reading, settings
+from bot.manager import (
+    arrivals,
+    careers,
+    characters,
+    fights,
+    party,
+    presses,
+    privacy,
+    reading,
+    settings,
+)
 from bot.manager.requests import Press, Reply
 from bot.manager.visit import Visit
 
@@ -21,6 +31,11 @@ HANDLERS: dict[type[Command], Callable[[Visit, Any], Awaitable[Reply]]] = {
     fight_commands.Paste: arrivals.paste,
     fight_commands.Edit: arrivals.edit,
     fight_commands.Join: characters.join,
+    fight_commands.Time: party.pass_time,
+    fight_commands.Rest: party.pass_time,
+    fight_commands.GainLevel: careers.gain_level,
+    commands.CharacterRoll: careers.roll,
+    commands.Party: party.show,
     commands.Undo: fights.undo,
     commands.Status: reading.status,
     commands.Why: reading.why,

@@ -2,6 +2,7 @@
 
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 
 import msgspec
@@ -10,10 +11,11 @@ from msgspec import structs
 from bot.combat.fight import Fight
 from bot.combat.options import with_defaults
 from bot.combat.ruleset import Ruleset
-from bot.combat.state import Caller, Encounter
+from bot.combat.state import Caller, Encounter, OptionValue
 from bot.combat.stats import Sheet
 from bot.combat.text import Refusal
 from bot.editions import rules_for
+from bot.manager.ledger import Ledger
 from bot.manager.locks import Locks
 from bot.manager.requests import Place
 from bot.manager.rulebook import Host, Layer, edition_of
@@ -41,6 +43,19 @@ class Visit:
     found: Record | None = None
     writes: Transaction = field(default_factory=Transaction)
     held_locks: AsyncExitStack = field(default_factory=AsyncExitStack)
+    caught_up: bool = False  # `found` has its party as the sheets now have it
+
+    @cached_property
+    def sheets(self) -> Ledger:
+        return Ledger(self.store, self.place.server, self.locks, self.held_locks)
+
+    async def hold_sheets(self, *others: str) -> None:
+        """Locks all that this request may change: the caller's characters, and the fight's."""
+        if not self.sheets.is_held:
+            state = self.found and self.found.state
+            everyone = (*state.combatants.values(), *state.departed.values()) if state else ()
+            keepers = (who.saved_by for who in everyone if who.saved_by)
+            await self.sheets.hold({self.caller.id, *keepers, *others})
 
     async def also_hold(self, *key: str) -> None:
         """Takes a lock until the request's writes are committed."""
@@ -104,7 +119,17 @@ class Visit:
         return layers
 
     async def rules_here(self) -> Ruleset:
-        return self.rules if self.running else edition_of(await self.layers())
+        """The running fight's. Between fights, an edition that the last one named holds on."""
+        if self.found and (self.running or "edition" in self.found.state.chosen):
+            return self.rules
+        return edition_of(await self.layers())
+
+    async def option_here(self, name: str) -> OptionValue:
+        """One that every edition has, as it is set now, unless the last fight named its own."""
+        if self.found and name in self.found.state.chosen:
+            return self.found.state.options[name]
+        layers = await self.layers()
+        return self.host.options(edition_of(layers), layers)[name]
 
     async def characters(self, user: str | None = None) -> list[Sheet]:
         return [

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.combat import limits
 from bot.combat.stats import MISSILES, Arm
 from bot.statblock.draft import Draft
-from bot.statblock.fields import LISTS, Field
+from bot.statblock.fields import COUNTED, LISTS, Field
 from bot.statblock.typography import FLAGS
 
 _Reader = Callable[[Draft, re.Match[str]], object]
@@ -26,7 +26,7 @@ AMMUNITION = re.compile(
 # A comma cuts, unless a weapon's plus follows it.
 _CUT = re.compile(r"(;|,(?! ?\+\d ?(?:[,;]|$)))(?![^()]*\))")
 # The readers of these go through their own lists.
-_OWN_WORDS = (*LISTS, "weapons")
+_OWN_WORDS = (*LISTS, *COUNTED, "weapons")
 
 
 def _specialty(draft: Draft, found: re.Match[str]) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.combat import limits
 from bot.combat.attack.weapons import weapon_of
+from bot.combat.lasting import Item
 from bot.combat.ruleset import Ruleset
 from bot.combat.stats import Arm, HitDice, Sheet, Specialty, Stats
 from bot.combat.text import did_you_mean, fold, nearest
@@ -22,6 +23,7 @@ class Draft:
         self.hp: list[int] = []
         self.hp_by_count: list[int] = []  # if `3 x 9` is three with 9, and not nine with 3
         self.max_hp: int | None = None
+        self.gear: list[Item] = []
         self.remarks: dict[str, None] = {}
         self.unreadable: list[str] = []
         # These count only if no field says it outright.
@@ -87,6 +89,7 @@ class Draft:
             remarks=remarks,
             adds_traits=bool(read.traits) and not self.lists_traits,
             implies_weapon=bool(read.weapons) and not weapons,
+            gear=tuple(self.gear),
         )
 
     def _armoury(self, one_blow: bool, *, has_damage: bool) -> arms.Armoury:
@@ -106,8 +109,9 @@ class Draft:
                     f"“{arm.name}” is not in the tables, so it has no speed, and its damage must "
                     "be in D."
                 )
-        if not {arm.missile or arm for arm in listed}.issuperset(armoury.ammunition):
-            self.remark("I do not count ammunition as it is shot.")
+        numbered = not {arm.missile or arm for arm in listed}.issuperset(armoury.ammunition)
+        if numbered and not self.gear:
+            self.remark("I do not count ammunition unless it is listed under gear.")
         return armoury
 
     def _as_specialist(

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.combat.stats import ARMORS
 from bot.statblock.classes import CLASSES, RACE_AND_CLASSES
 from bot.statblock.typography import FLAGS
 
@@ -39,7 +40,9 @@ _WEAK = {
     "race": r"race",
     "surprises": r"surprises",
     "surprised": r"surprised",
-    "spells": r"spells?(?!-)",
+    "memorised": r"(?:spells? )?(?:memori[sz]ed|prepared)(?: spells?)?",
+    "spells": r"spells?(?!-| ?(?:book|component|scroll))",
+    "gear": r"gear",
     "traits": r"traits?",
     "defences": r"s[dw]|special (?:defen[cs]es?|weakness(?:es)?)",
     "special": r"sa|special(?: (?:attacks?|abilities))?|notes?",
@@ -53,10 +56,12 @@ _WEAK = {
 }
 LABEL_WORDS = (
     *("AC", "HD", "hp", "#AT", "THAC0", "MV", "ML"),
-    *("Str", "Dex", "weapon", "armor", "traits"),
+    *("Str", "Dex", "weapon", "armor", "traits", "memorised", "gear"),
 )
 # A comma in one of these comes before more of the same.
 LISTS = ("spells", "traits", "special", "defences")
+# These are counted. A comma in them, too, comes before more of the same.
+COUNTED = ("memorised", "gear")
 # These are passed over when they cannot be read.
 OPTIONAL = ("xp", "level_and_xp", "ignored")
 _NUMERIC = ("hp", "attacks", "damage", "move", "morale", "level", "constitution", "charisma")
@@ -82,6 +87,12 @@ _ORDINAL = r"(?:first|second|third|(?:four|fif|six|seven|eigh|nin)th|\d(?:st|nd|
 SPELL_LEVEL = re.compile(rf";? ?\b{_ORDINAL}[ -]level(?: spells)? ?:", FLAGS)
 # Within a trait these follow their number, as in `drain 1 strength 8 turns`.
 _UNIT = re.compile(r"\d (?:strength|hd|hit dice|damage)\b", FLAGS)
+# In a counted list, `move earth` and `armor` are entries. A label has a figure or list after it.
+_ENDS_A_LIST = re.compile(
+    r"(?!fly)[\w#]+[:=]? ?-?\d|(?:weapons?|traits?|gear|race|memori[sz]ed|prepared)\b"
+    rf"|spells\b|armou?r:? (?:\+\d )?(?:{'|'.join(ARMORS)})\b",
+    FLAGS,
+)
 _HEADINGS = re.compile(r"\b(?:(?:ac|hd|hp|thac[0o]|mv|#at)[ |]{1,3}){3}", FLAGS)
 
 
@@ -139,6 +150,8 @@ def _race_and_class_at(text: str, at: int, typed: bool) -> _Mark | None:
 def _is_listed(text: str, last: _Mark, mark: _Mark) -> bool:
     """`spells sleep, fly 2` names a spell, and no speed."""
     stands_apart = text.endswith((";", "; ", "\n"), 0, mark.start)
+    if last.name in COUNTED and not stands_apart:
+        return not _ENDS_A_LIST.match(text, mark.start)
     return mark.name == "fly" and last.name in LISTS and not stands_apart
 
 

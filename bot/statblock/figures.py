@@ -19,7 +19,7 @@ _HIT_POINTS = re.compile(
     FLAGS,
 )
 _FIXED_POINTS = re.compile(r"([1-9]\d{0,2})(?: ?- ?\d{1,3})? ?(?:hp|hit points)", FLAGS)
-_THOUSANDS = r"((?>\d{1,3},\d{3}(?!\d)|\d{1,6}(?!\d)))"
+_THOUSANDS = r"((?>\d{1,2},\d{3},\d{3}(?!\d)|\d{1,3},\d{3}(?!\d)|\d{1,8}(?!\d)))"
 _XP = re.compile(_THOUSANDS + r"(?! ?\+| ?/ ?hp)", FLAGS)
 _XP_BY_HIT_POINT = re.compile(
     _THOUSANDS + r" ?\+ ?(\d{1,3}) ?(?:/|per) ?(?:hp|h\.p|hit point)", FLAGS

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal
-from bot.statblock import clauses, figures, gear, movement, qualities, specials
+from bot.statblock import belongings, clauses, figures, gear, movement, qualities, specials
 from bot.statblock.blocks import Block
 from bot.statblock.classes import classes_in_header, race_before_class
 from bot.statblock.draft import Draft
@@ -45,6 +45,8 @@ _READERS: dict[str, Callable[[Draft, str], bool]] = {
     "size": qualities.size,
     "race": qualities.race,
     "spells": qualities.spells,
+    "memorised": belongings.memorised,
+    "gear": belongings.gear,
     "traits": qualities.traits,
     "special": specials.attacks,
     "defences": specials.defences,
@@ -59,7 +61,8 @@ def read_block(rules: Ruleset, block: Block) -> Draft:
     draft = Draft(rules)
     fields = (field._replace(value=_own_text(field.value)) for field in block.fields)
     for name, label, text in clauses.set_apart(fields):
-        value, _, rest = (SPELL_LEVEL.sub(",", text) if name == "spells" else text).partition(";")
+        text = SPELL_LEVEL.sub(",", text) if name in ("spells", "memorised") else text
+        value, _, rest = text.partition(";")
         value, rest = value.strip(" ,:|./"), rest.strip(" ;,.|")
         if not _READERS[name](draft, label if name == "classes" else value):
             draft.unreadable.append(f"{label.strip()} {value[:40]}".strip())

@@ -1,17 +1,26 @@
 """Players leave labels out of a typed line: `F4, AC 3, long sword, chain mail, shield`."""
 
 import re
+from collections.abc import Iterator
 
+from bot.combat.attack.supplies import as_weapon
 from bot.combat.ruleset import Ruleset
 from bot.combat.stats import ARMORS
-from bot.statblock import clauses
+from bot.statblock import belongings, clauses
 from bot.statblock.classes import RACE
-from bot.statblock.fields import LISTS, Field
+from bot.statblock.fields import COUNTED, LISTS, Field
 from bot.statblock.gear import is_a_weapon
 from bot.statblock.typography import FLAGS
 
 # Words after a comma belong to these values, as in `MV 12, swim 9`.
 _WORDY = ("attacks", "damage", "move", "fly", "weapons", "armor")
+_PROSE = ("special", "defences")
+_OWN_COMMAS = (*LISTS, *COUNTED, "attacks", "damage", "move", "fly")
+_CUT = re.compile(
+    r"(;|(?<!\d),(?! ?\+\d ?(?:[,;]|$))|,(?= [^+]| \+\d [a-z]))"
+    rf"{belongings.NO_CHARGES_NEXT}(?![^()]*\))",
+    FLAGS,
+)
 _A_WORD_OUTSIDE_BRACKETS = r" ?(?=[a-z]|\+\d (?!vs|versus|against|to |on )[a-z])(?![^()]*\))"
 _RUN_ON = re.compile(r"(.*?\d\S*) ([a-z].*)", FLAGS)
 _RUN_ON_WITH_PLUS = re.compile(r"(.*?\d\S*) ((?:\+\d )?[a-z].*)", FLAGS)
@@ -30,9 +39,12 @@ def with_gear_labelled(rules: Ruleset, fields: list[Field]) -> list[Field]:
     """Weapons and armour become fields. Other stray words go behind a semicolon, where the
     reader remarks on them."""
     found = []
-    for field in clauses.set_apart(fields):
-        if field.name in (*LISTS, "clause"):
+    for field in clauses.set_apart(_with_supplies_apart(rules, fields)):
+        if field.name in (*_PROSE, "clause"):
             found.append(field)
+            continue
+        if field.name in (*LISTS, *COUNTED):
+            found += _after_a_list(rules, field)
             continue
         value, *strays = _pieces(rules, field)
         unknown = [text for text in strays if not _kind(rules, text)]
@@ -43,11 +55,55 @@ def with_gear_labelled(rules: Ruleset, fields: list[Field]) -> list[Field]:
 
 def labelled_lead(rules: Ruleset, lead: str) -> tuple[str, list[Field]]:
     """The same, for what comes before the first label. It returns the rest of that."""
+    lead, supplies = _supplies_in(rules, lead, "")
     lead, found = clauses.taken_from(lead)
+    found += supplies
     pieces = [text.strip(" ,.\n") for text in re.split("[;,]" + _A_WORD_OUTSIDE_BRACKETS, lead)]
     pieces = [text.strip(" ;") for text in pieces]
     found += [Field(kind, kind, text) for text in pieces if (kind := _kind(rules, text))]
     return ", ".join(text for text in pieces if text and not _kind(rules, text)), found
+
+
+def _after_a_list(rules: Ruleset, field: Field) -> list[Field]:
+    """The list, and any arms that follow its semicolon."""
+    value, *parts = field.value.split(";")
+    found: list[Field] = []
+    for part in parts:
+        pieces = [text.strip(" .") for text in re.split("," + _A_WORD_OUTSIDE_BRACKETS, part)]
+        kinds = [kind for text in pieces if (kind := _kind(rules, text))]
+        if len(kinds) == len(pieces):
+            found += map(Field, kinds, kinds, pieces)
+        else:
+            value += f";{part}"
+    return [field._replace(value=value), *found]
+
+
+def _with_supplies_apart(rules: Ruleset, fields: list[Field]) -> Iterator[Field]:
+    for field in fields:
+        text, supplies = _supplies_in(rules, field.value, field.name)
+        yield field._replace(value=text)
+        yield from supplies
+
+
+def _supplies_in(rules: Ruleset, text: str, field: str) -> tuple[str, list[Field]]:
+    """The text less the gear that stands in it with no label, and that gear as fields."""
+    kept, found, in_value = "", [], field not in ("", "classes")
+    pieces = ["", *_CUT.split(text)]
+    for cut, piece in zip(pieces[::2], pieces[1::2], strict=True):
+        in_value, words = in_value and cut != ";", piece.strip(" .\n")
+        among_weapons = in_value and field == "weapons"
+        its_own = in_value and not among_weapons and (not cut or field in _OWN_COMMAS)
+        if its_own or field in _PROSE or not belongings.is_gear(rules, words):
+            kept += cut + piece
+            continue
+        found.append(Field("gear", "gear", words))
+        if among_weapons and belongings.is_missile(words):
+            kept += cut + piece
+        elif among_weapons and (arm := as_weapon(rules, belongings.item_in(words).name)):
+            kept += f"{cut} {arm}"
+        elif among_weapons and not cut:  # a wand or the like, which was meant as its weapon
+            kept += piece
+    return kept, found
 
 
 def _pieces(rules: Ruleset, field: Field) -> list[str]:

@@ -2,8 +2,8 @@
 nothing."""
 
 from bot.store.database import StorageError, backup, check
-from bot.store.records import Record
+from bot.store.records import Record, SheetChange
 from bot.store.store import Store
 from bot.store.transaction import Transaction
 
-__all__ = ["Record", "StorageError", "Store", "Transaction", "backup", "check"]
+__all__ = ["Record", "SheetChange", "StorageError", "Store", "Transaction", "backup", "check"]

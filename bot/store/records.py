@@ -8,10 +8,21 @@ from msgspec import Struct
 
 from bot.combat.events import Entry
 from bot.combat.state import Encounter
+from bot.combat.stats import Sheet
 
 _ENCODER = msgspec.json.Encoder()
 _STATE = msgspec.json.Decoder(Encounter)
 _ENTRIES = msgspec.json.Decoder(list[Entry])
+
+
+class SheetChange(Struct, frozen=True, array_like=True):
+    """What one change of a fight did to a saved character, kept so that it can be undone."""
+
+    before: Sheet
+    after: Sheet
+
+
+_SHEET_CHANGES = msgspec.json.Decoder(list[SheetChange])
 
 
 class Record(Struct, frozen=True):
@@ -31,7 +42,7 @@ class Record(Struct, frozen=True):
     deadline: float | None = None
 
 
-def pack(value: Encounter | Sequence[Entry]) -> bytes:
+def pack(value: Encounter | Sequence[Entry] | Sequence[SheetChange]) -> bytes:
     # A small window and table: setting up zlib's usual ones costs more than compressing does.
     packer = zlib.compressobj(1, zlib.DEFLATED, 13, 5)
     return packer.compress(_ENCODER.encode(value)) + packer.flush()
@@ -43,6 +54,10 @@ def unpack_state(packed: bytes) -> Encounter:
 
 def unpack_entries(packed: bytes | None) -> list[Entry]:
     return _ENTRIES.decode(zlib.decompress(packed)) if packed else []
+
+
+def unpack_sheet_changes(packed: bytes) -> list[SheetChange]:
+    return _SHEET_CHANGES.decode(zlib.decompress(packed))
 
 
 def replace_text(packed: bytes, old: str, new: str) -> bytes:

@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Callable
 
+from bot.store.format_3 import seat_the_characters
+
 APPLICATION_ID = int.from_bytes(b"RndC")
 
 # SQL, or a function for what SQL cannot reach, such as the inside of a snapshot. It runs in a
@@ -68,5 +70,7 @@ MIGRATIONS: tuple[Migration, ...] = (
     # Format 2 adds kinds of event, and fields that have defaults. What is stored stays as it is:
     # the number rises so that an older program refuses a file that it could not read.
     "",
+    # Format 3 keeps a character's state on its sheet, and with each snapshot the sheets it changed.
+    seat_the_characters,
 )
 FORMAT = len(MIGRATIONS)

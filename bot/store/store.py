@@ -3,6 +3,8 @@
 import asyncio
 import secrets
 import sqlite3
+from collections.abc import Collection
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +16,14 @@ from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.store.database import StorageError, connect, prepare
 from bot.store.recent import Recent
-from bot.store.records import Record, replace_text, unpack_entries, unpack_state
+from bot.store.records import (
+    Record,
+    SheetChange,
+    replace_text,
+    unpack_entries,
+    unpack_sheet_changes,
+    unpack_state,
+)
 from bot.store.transaction import Transaction
 from bot.store.writer import Writer
 
@@ -120,6 +129,24 @@ class Store:
             *(user, server),
         )
         return [(where, msgspec.json.decode(sheet, type=Sheet)) for where, sheet in rows]
+
+    async def sheets(self, server: str, keys: Collection[tuple[str, str]]) -> list[Sheet]:
+        """Those that exist of the characters with these users and folded names."""
+        rows = await self._rows(
+            f"WITH wanted (user, key) AS (VALUES {', '.join(['(?, ?)'] * len(keys))}) "
+            "SELECT sheet FROM wanted w CROSS JOIN character c"
+            " ON c.user = w.user AND c.server = ? AND c.key = w.key",
+            *chain(*keys),
+            server,
+        )
+        return [msgspec.json.decode(sheet, type=Sheet) for (sheet,) in rows]
+
+    async def sheet_changes(self, record: Record) -> list[SheetChange] | None:
+        """Those of the fight's last change. None if that was made before they were kept."""
+        ((packed,),) = await self._rows(
+            "SELECT sheets FROM snapshot WHERE encounter = ? AND depth = ?", record.id, record.depth
+        )
+        return None if packed is None else unpack_sheet_changes(packed)
 
     async def settings(self, server: str, *channels: str) -> dict[str, bytes]:
         marks = ", ".join("?" * len(channels))

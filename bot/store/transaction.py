@@ -9,9 +9,10 @@ from bot.combat.events import Entry
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.combat.text import fold
-from bot.store.records import Record, pack
+from bot.store.records import Record, SheetChange, pack
 
 Statement = tuple[str, tuple[object, ...]]
+_NO_SHEETS = pack(())
 
 
 class Transaction:
@@ -41,7 +42,13 @@ class Transaction:
             *(record.ended_at, record.remind_at, record.deadline, record.id),
         )
 
-    def change(self, record: Record, command: str, entries: Sequence[Entry]) -> None:
+    def change(
+        self,
+        record: Record,
+        command: str,
+        entries: Sequence[Entry],
+        sheets: Sequence[SheetChange] = (),
+    ) -> None:
         id, depth = record.id, record.depth
         self.update(record)
         self._add(
@@ -52,15 +59,17 @@ class Transaction:
             command,
             pack(entries),
         )
-        self._snapshot(record)
+        self._snapshot(record, sheets)
         if depth > limits.UNDO:
             self._add(
                 "DELETE FROM snapshot WHERE encounter = ? AND depth < ?", id, depth - limits.UNDO
             )
 
-    def _snapshot(self, record: Record) -> None:
-        packed = pack(record.state)
-        self._add("INSERT INTO snapshot VALUES (?, ?, ?)", record.id, record.depth, packed)
+    def _snapshot(self, record: Record, sheets: Sequence[SheetChange] = ()) -> None:
+        packed, changed = pack(record.state), pack(sheets) if sheets else _NO_SHEETS
+        self._add(
+            "INSERT INTO snapshot VALUES (?, ?, ?, ?)", record.id, record.depth, packed, changed
+        )
         self.snapshots.append((record.id, packed, record.state))
 
     def undo(self, record: Record) -> None:
@@ -80,6 +89,13 @@ class Transaction:
             "INSERT INTO character VALUES (?, ?, ?, ?)"
             " ON CONFLICT (user, server, key) DO UPDATE SET sheet = excluded.sheet",
             *(user, server, fold(sheet.name), msgspec.json.encode(sheet)),
+        )
+
+    def update_character(self, server: str, user: str, sheet: Sheet) -> None:
+        """One that another process has deleted meanwhile stays deleted."""
+        self._add(
+            "UPDATE character SET sheet = ? WHERE user = ? AND server = ? AND key = ?",
+            *(msgspec.json.encode(sheet), user, server, fold(sheet.name)),
         )
 
     def delete_character(self, server: str, user: str, name: str) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.combat.attack.stat_line import stat_line
+from bot.combat.creatures.effects import time_left
 from bot.combat.fight import Fight
 from bot.combat.round.describing import describe, is_secret
 from bot.combat.round.steps import owes_dice
@@ -48,7 +49,7 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
 def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     state = fight.state
     if state.phase == "ended":
-        return "The fight is over. /encounter start begins the next."
+        return "The fight is over. /party shows the party, and /encounter start begins the next."
     if state.phase == "setup":
         return "Players /join, and the DM uses /add or /paste. Then /surprise, or /declare."
     if state.locked:
@@ -75,7 +76,7 @@ def _bar(filled: int) -> str:
     return "▰" * filled + "▱" * (_BAR - filled)
 
 
-def _health(sight: Sight, who: Combatant) -> tuple[str, str]:
+def health_of(sight: Sight, who: Combatant) -> tuple[str, str]:
     """A bar and its words. A bar for the DM's combatant says no more than the word does."""
     if who.hp is None or not who.max_hp:
         taken = who.damage_taken and sight.knows_hit_points(who)
@@ -89,15 +90,19 @@ def _health(sight: Sight, who: Combatant) -> tuple[str, str]:
     )
 
 
-def _effects(sight: Sight, who: Combatant) -> Iterator[str]:
+def effects_of(sight: Sight, fight: Fight, who: Combatant) -> Iterator[str]:
     for effect in who.effects:
         timed = effect.until is not None and sight.knows_length(effect.source)
-        yield f"{effect.name} (to round {effect.until})" if timed else effect.name
+        yield f"{effect.name} ({time_left(fight, effect)})" if timed else effect.name
 
 
 def _line(sight: Sight, fight: Fight, who: Combatant, owes: bool, whole: bool) -> str:
-    bar, health = _health(sight, who)
-    facts = [health, "" if who.standing else FATES[who.status], *_effects(sight, who)]
+    bar, health = health_of(sight, who)
+    facts = [health, "" if who.standing else FATES[who.status], *effects_of(sight, fight, who)]
+    if who.away:
+        facts.append("away")
+    if who.elsewhere:
+        facts.append("a copy")
     if who.surprised and who.standing:
         facts.append("surprised")
     if who.precedence != "normal":

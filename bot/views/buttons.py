@@ -3,6 +3,8 @@ works after a restart, and it can tell when its moment has passed."""
 
 from typing import NamedTuple
 
+from bot.combat.fight import Fight
+from bot.combat.party.experience import unawarded
 from bot.combat.state import Encounter, Question
 from bot.views.cards import Button
 from bot.views.lines import names
@@ -22,7 +24,7 @@ class Moment(NamedTuple):
         state = self.state
         if verb == "undo":
             return f"{self.encounter:x}.{self.revision}"
-        if verb in ("why", "morale", "apply"):
+        if verb in ("why", "morale", "apply", "award"):
             return f"{self.encounter:x}"
         # The first declaration opens round 1, which must not outdate the others' buttons.
         round = f"{self.encounter:x}.{1 if state.phase == 'setup' else state.round}.{state.segment}"
@@ -82,6 +84,11 @@ def answer_buttons(moment: Moment, sight: Sight) -> list[Button]:
             save = f"{question.versus} at {question.bonus:+}" if question.bonus else question.versus
             buttons.append(moment.button(f"Save vs {save}: {whom}", "apply", "yes", *key))
     return buttons
+
+
+def award_buttons(moment: Moment, sight: Sight, fight: Fight) -> list[Button]:
+    points = sight.dm and moment.state.is_over and unawarded(fight)
+    return [moment.button(f"Award {points:,} XP", "award", points, primary=True)] if points else []
 
 
 def morale_buttons(moment: Moment, sight: Sight) -> list[Button]:

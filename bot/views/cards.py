@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.combat.events import Tone
-from bot.combat.text import USER
+from bot.combat.text import CHANNEL, USER
 
 BOLD, FAINT, CODE, ROLE, SUBHEAD = "\x04", "\x05", "\x06", "\x07", "\x08"
-MENTION = re.compile(f"([{USER}{ROLE}])([^{USER}{ROLE}]*)\\1")
+MENTION = re.compile(f"([{USER}{ROLE}{CHANNEL}])([^{USER}{ROLE}{CHANNEL}]*)\\1")
 _NO_MARKS = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD)
 
 Shade = Tone | Literal["secret", "refusal", "plain"]
@@ -92,5 +92,9 @@ def subhead(line: str) -> str:
     return SUBHEAD + line
 
 
-def plain(text: str, mention: Callable[[str, str], str] = lambda kind, id: f"@{id}") -> str:
+def _as_typed(kind: str, id: str) -> str:
+    return f"#{id}" if kind == CHANNEL else f"@{id}"
+
+
+def plain(text: str, mention: Callable[[str, str], str] = _as_typed) -> str:
     return MENTION.sub(lambda found: mention(found[1], found[2]), text).translate(_NO_MARKS)

@@ -1,15 +1,21 @@
 """What a menu may offer a combatant, and how a choice fits into a token."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from zlib import crc32
 
 from bot.combat.attack.missiles import own_missile_word
+from bot.combat.attack.supplies import supplied, supply_of, throwables
 from bot.combat.attack.weapons import at_hand, suits, weapon_of
+from bot.combat.creatures.memory import find_spell, proper_name, spells_left
 from bot.combat.fight import Fight
 from bot.combat.magic.declared import item_names
+from bot.combat.magic.items import is_used_up, magic_items
 from bot.combat.magic.powers import powers_of
 from bot.combat.round.repeating import allowed
 from bot.combat.state import Combatant, Declaration
+from bot.combat.stats import Arm
+from bot.combat.text import Refusal
 from bot.combat.traits import Power
 from bot.views.cards import Choice, Menu
 
@@ -41,7 +47,34 @@ def usable(fight: Fight, who: Combatant) -> list[str]:
     """Everything that a menu may offer it to use."""
     own, catalog = [*map(str, who.stats.weapons), *who.stats.spells], fight.rules.catalog
     own += [own_missile_word(who), *(power.word for power in _powers(who))]
+    own += [*who.stats.memorised, *(item.name for item in who.gear)]
+    own += map(str, throwables(fight.rules, who))
     return list(dict.fromkeys([*own, *catalog.spells.items, *item_names(catalog)]))
+
+
+def own_spells(fight: Fight, who: Combatant) -> dict[str, str]:
+    """Those of its own that it can still cast, each with its label."""
+    counted = {name: f"{name} ({count} left)" for name, count in spells_left(who).items()}
+    free = (n for n in who.stats.spells if not find_spell(fight.rules, who.stats.memorised, n))
+    return counted | {name: name for name in free}
+
+
+def own_items(who: Combatant) -> dict[str, str]:
+    return {
+        item.name: f"{item.name} ({item.count} left)" if is_used_up(item) else item.name
+        for item in magic_items(who)
+        if item.count
+    }
+
+
+def shots_left(fight: Fight, who: Combatant, action: str, using: str) -> str:
+    """The end of a label, for a weapon whose missiles are counted."""
+    if not (who.gear and using and fight.rules.actions[action].arms in ("thrown", "fired")):
+        return ""
+    with suppress(Refusal):
+        if item := supply_of(fight.rules, who, supplied(fight.rules, who, Arm.read(using))):
+            return f" ({item.count} left)"
+    return ""
 
 
 def _powers(who: Combatant) -> list[Power]:
@@ -58,6 +91,10 @@ def legal_deeds(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
                 for a in at_hand(fight.rules, who)
                 if suits(weapon_of(fight.rules, a), action.arms)
             ]
+            if action.arms == "thrown" and who.gear:
+                listed = {supply_of(fight.rules, who, Arm.read(name)) for name in fitting}
+                spare = throwables(fight.rules, who)
+                fitting += [str(a) for a in spare if supply_of(fight.rules, who, a) not in listed]
             arms = fitting or ([""] if action.arms == "melee" and not action.braces else [])
             arms += filter(None, [own_missile_word(who)] if action.arms == "thrown" else [])
             if name == "attack" and who.stats.abilities.has("two weapons"):
@@ -69,13 +106,18 @@ def legal_deeds(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
             if action.breathes:
                 continue
         for using in arms if name in _BY_WEAPON else arms[:1]:
-            trial = (
-                next(iter(fight.rules.catalog.spells.items)) if action.magic == "spell" else using
-            )
+            trial = _some_spell(fight, who) if action.magic == "spell" else using
             if _suits_its_class(fight, who, name) and allowed(
                 fight, who, Declaration(name, using=trial)
             ):
                 yield name, using if name in _BY_WEAPON else ""
+
+
+def _some_spell(fight: Fight, who: Combatant) -> str:
+    """One with which to try whether it can cast at all. Empty if it has none left."""
+    catalog = fight.rules.catalog
+    names = own_spells(fight, who) if who.stats.memorised else catalog.spells.items
+    return next((name for name in names if proper_name(catalog, name)), "")
 
 
 def _suits_its_class(fight: Fight, who: Combatant, name: str) -> bool:
@@ -92,7 +134,7 @@ def in_like_case(members: Sequence[Combatant]) -> list[list[Combatant]]:
     """Splits a group where its orders or its choices may differ."""
     alike: dict[tuple[object, ...], list[Combatant]] = {}
     for who in members:
-        case = who.declared, who.last_declared, bool(who.engaged), who.effects
+        case = who.declared, who.last_declared, bool(who.engaged), who.effects, who.spent
         alike.setdefault(case, []).append(who)
     return list(alike.values())
 

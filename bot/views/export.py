@@ -8,11 +8,13 @@ from typing import Any
 from bot.combat import events as e
 from bot.combat.attack.stat_line import first_routine, stat_line
 from bot.combat.creatures.doubts import derived_traits
+from bot.combat.creatures.memory import spells_left
 from bot.combat.creatures.nerve import morale_of
 from bot.combat.events import Entry
 from bot.combat.fight import Fight
 from bot.combat.round.morale import by_group
 from bot.combat.state import Combatant
+from bot.combat.text import CHANNEL
 from bot.views.board import board
 from bot.views.cards import BOLD, CODE, FAINT, MENTION, SUBHEAD, Attachment, Card, bold
 from bot.views.lines import names
@@ -60,7 +62,9 @@ def _combatant(sight: Sight, fight: Fight, who: Combatant) -> dict[str, Any]:
         "damage": [str(dice) for dice in blows] if blows else None,
         "traits": [*stats.traits, *derived_traits(fight.rules, who)],
         "size": stats.size,
-        "xp": stats.xp_value(who.max_hp),
+        "xp": stats.xp_value(who.max_hp) if who.experience is None else who.experience,
+        "memorised": list(spells_left(who).elements()) if stats.memorised else None,
+        "gear": {item.name: item.count for item in who.gear} or None,
     }
     hit_points = {"hp": who.hp, "max_hp": who.max_hp}
     return {
@@ -69,6 +73,7 @@ def _combatant(sight: Sight, fight: Fight, who: Combatant) -> dict[str, Any]:
         "status": who.status,
         **(hit_points if sight.knows_hit_points(who) else dict.fromkeys(hit_points)),
         **(numbers if sight.knows_numbers(who) else dict.fromkeys(numbers)),
+        "away": who.away,
         "surprised": who.surprised,
         "effects": [effect.name for effect in who.effects],
         "position": who.position if sight.state.tracks_distance else None,
@@ -141,5 +146,7 @@ def _section(card: Card, level: str) -> Iterator[str]:
 def _escaped(text: str) -> str:
     if text.startswith(SUBHEAD):
         text = bold(text.removeprefix(SUBHEAD))
-    text = MENTION.sub(lambda found: f"user {found[2]}", text)
+    text = MENTION.sub(
+        lambda found: f"{'channel' if found[1] == CHANNEL else 'user'} {found[2]}", text
+    )
     return _MARKDOWN.sub(r"\\\g<0>", text).replace(BOLD, "**").replace(CODE, "`")

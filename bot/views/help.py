@@ -29,7 +29,17 @@ _SUBJECTS = {
         "F7; AC 2; hp 44; Str 18/76; Dex 16; weapon long sword +1, long bow; armor plate, shield",
         "AC 4; HD 6+6; hp 31, 28; #AT 3; D 5-8/5-8/2-12; MV 12; SZ L; ML 14; THAC0 13; Save F6",
         "MU5; spells sleep, web; race elf; surprises 3; surprised 1; traits undead, leader",
+        "C2; XP 1800; hp 7/12; memorised bless, cure light wounds x2; gear 20 bullets, 2 oil",
         "AC is the final figure. A written D or THAC0 includes every bonus.",
+    ),
+    "between": (
+        "When a fight ends, the party goes on. /party shows it, and /hp, /save, /effect and /edit "
+        "still work.",
+        "Players: /cast a cure, /use a potion, /character level, and /character set memorised: "
+        "for the day's spells. /edit away:true sits an absent player out.",
+        "The DM: /time passes turns, /rest heals and brings spells back, and /award shares out "
+        "experience.",
+        "Only what a stat line lists under memorised and gear is counted.",
     ),
     "rolls": (
         "To use real dice, type them in rolls:. Any that you leave out are rolled, and ✎ "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.combat.attack.grips import is_attached
 from bot.combat.fight import Fight
 from bot.combat.magic.declared import item_names, rule_for
+from bot.combat.magic.items import is_listed
 from bot.combat.round.briefing import choices_of
 from bot.combat.round.declarations import SAME
 from bot.combat.round.describing import describe
@@ -12,7 +13,17 @@ from bot.combat.round.repeating import allowed, standing_order
 from bot.combat.state import Combatant, Declaration
 from bot.views.buttons import Moment
 from bot.views.cards import Card, Choice, Menu, Message, bold, faint
-from bot.views.choices import NO_TARGET, PAGE, deeds_of_any, fingerprint, in_like_case, paged
+from bot.views.choices import (
+    NO_TARGET,
+    PAGE,
+    deeds_of_any,
+    fingerprint,
+    in_like_case,
+    own_items,
+    own_spells,
+    paged,
+    shots_left,
+)
 from bot.views.lines import names
 from bot.views.secrets import Sight
 
@@ -61,6 +72,7 @@ class Panel:
         choices = [Choice("Same as last round", f"{SAME}:")] if repeats else []
         for name, using in deeds_of_any(fight, members):
             detail = f"with {using}" if using else f"· {fight.rules.actions[name].summary}"
+            detail += shots_left(fight, members[0], name, using) if len(members) == 1 else ""
             choices.append(Choice(f"{name.capitalize()} {detail}", f"{name}:{fingerprint(using)}"))
         menus = [paged("Choose an action", token("act", key), choices, page)]
         if len(self.subjects) > 1:
@@ -70,12 +82,16 @@ class Panel:
 
     def powers(self, key: str, action: str, page: int = 0) -> Message:
         fight, who, catalog = self.fight, self.subjects[key][0], self.fight.rules.catalog
-        what, offered = "spell", [*dict.fromkeys(who.stats.spells)] or sorted(catalog.spells.items)
+        what, own = "spell", own_spells(fight, who)
+        others = [] if own else sorted(catalog.spells.items)
         if action == "item":
-            items = item_names(catalog)
-            what = "item"
-            offered = [i for i in items if allowed(fight, who, Declaration(action, using=i))]
-        choices = [Choice(name, fingerprint(name)) for name in offered]
+            what, own = "item", own_items(who)
+            unlisted = (name for name in item_names(catalog) if not is_listed(catalog, who, name))
+            others = [
+                name for name in unlisted if allowed(fight, who, Declaration(action, using=name))
+            ]
+        offered = own | {name: name for name in others}
+        choices = [Choice(label, fingerprint(name)) for name, label in offered.items()]
         menu = paged(f"Choose the {what}", self.moment.token("use", key, action), choices, page)
         return self.ask(key, f"which {what}?", menu)
 
@@ -104,7 +120,7 @@ class Panel:
         def fits(other: Combatant) -> bool:
             there = other.standing or fight.is_down(other) or (friendly and other.status == "dying")
             there = there or (other.status == "dead" and rule is not None and rule.reaches_dead)
-            return there and not (armed and other.side == who.side)
+            return there and not other.away and not (armed and other.side == who.side)
 
         aims = [
             (value[0], members[0].side == who.side, Choice(label, value))
@@ -156,12 +172,12 @@ class Panel:
         """Orders that need no further question. An area is named outright: a whole side."""
         who, known = members[0], self.fight.rules.catalog.spells
         foes = next((foe.side for foe in self.fight.foes(who)), who.side)
-        for name in who.stats.spells[:8]:
+        for name, label in list(own_spells(self.fight, who).items())[:8]:
             if rule := known.find(name):
                 side, area = who.side if rule.helps else foes, rule.aim == "area"
                 aim = "s" + fingerprint(f"All of {side}") if area else NO_TARGET
                 yield Choice(
-                    f"Cast {name}{f' on {side}' * area}", f"cast:{fingerprint(name)}:{aim}"
+                    f"Cast {label}{f' on {side}' * area}", f"cast:{fingerprint(name)}:{aim}"
                 )
         for action, using in deeds_of_any(self.fight, members):
             if self.fight.rules.actions[action].magic and using:

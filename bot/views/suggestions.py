@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from bot.combat.attack.missiles import own_missile_word
+from bot.combat.attack.supplies import throwables
 from bot.combat.attack.weapons import suits
 from bot.combat.creatures.names import callers_own, select
 from bot.combat.fight import Fight
@@ -15,11 +16,11 @@ from bot.combat.round.declarations import SAME
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import MONSTERS, PARTY, Combatant
 from bot.combat.text import Refusal, fold
-from bot.views.choices import legal_deeds
+from bot.views.choices import legal_deeds, own_items, own_spells
 from bot.views.secrets import Sight
 
 MOST, LONGEST = 25, 100
-LISTS = ("who", "mine", "mods", "rules", "sides", "weapons")
+LISTS = ("who", "mine", "mods", "rules", "sides", "weapons", "spells")
 
 
 def matching(kind: str, typed: str, candidates: Iterable[str]) -> list[str]:
@@ -53,6 +54,12 @@ def from_the_rules(kind: str, rules: Ruleset, filled: Mapping[str, str]) -> Iter
             return [
                 f"{name}={value}" for name, option in options.items() for value in option.values
             ]
+        case "class":
+            return rules.advancement.classes if rules.advancement else ()
+        case "spell" | "spells":
+            return _usable(rules, "cast", None)
+        case "item":
+            return item_names(catalog)
         case "action":
             return [*rules.actions, SAME]
         case "using":
@@ -64,7 +71,10 @@ def from_the_fight(
     kind: str, sight: Sight, fight: Fight, filled: Mapping[str, str]
 ) -> Iterable[str]:
     if kind in ("who", "mine"):
-        return _names(sight, [w for w in sight.combatants if kind == "who" or fight.controls(w)])
+        there = [w for w in sight.combatants if w.side == PARTY or not sight.state.is_over]
+        return _names(sight, [who for who in there if kind == "who" or fight.controls(who)])
+    if kind in ("spell", "item"):
+        return _at_hand(kind, sight, fight, filled)
     if kind == "sides":
         return sight.sides
     if kind == "side":
@@ -77,9 +87,26 @@ def from_the_fight(
             *(action for action, _ in legal_deeds(fight, who)),
             *[SAME] * bool(who.last_declared),
         ]
+    action = fight.rules.actions.get(fold(filled.get("action", "attack")))
+    if kind == "using" and action and action.magic == "spell" and who.stats.memorised:
+        return own_spells(fight, who)
     if kind == "using":
         return _usable(fight.rules, fold(filled.get("action", "attack")), who)
     return [*(effect.name for effect in who.effects), *usual]
+
+
+def _at_hand(kind: str, sight: Sight, fight: Fight, filled: Mapping[str, str]) -> list[str]:
+    """For /cast and /use: what the caller's own have left, and then anything else."""
+    named = _subject(fight, filled) if filled.get("who") else None
+    own = [w for w in sight.combatants if w.side == PARTY and fight.controls(w) and w.standing]
+    own = [named] if named else own
+    if kind == "item":
+        items = [item.name for who in own for item in who.gear if item.count]
+        return [*items, *item_names(fight.rules.catalog)]
+    casters = [who for who in own if who.stats.is_caster] or own
+    spells = [name for who in casters for name in own_spells(fight, who)]
+    all_counted = casters and all(who.stats.memorised for who in casters)
+    return spells if all_counted else [*spells, *_usable(fight.rules, "cast", None)]
 
 
 def _subject(fight: Fight, filled: Mapping[str, str]) -> Combatant | None:
@@ -105,7 +132,7 @@ def _usable(rules: Ruleset, action: str, who: Combatant | None) -> list[str]:
         return []
     magic = rules.actions[action].magic
     if magic == "item":
-        return item_names(catalog)
+        return [*(own_items(who) if who else ()), *item_names(catalog)]
     if magic:
         powers = powers_of(who, breaths=rules.actions[action].breathes) if who else []
         words = [power.word for power in powers if magic == "innate"]
@@ -120,6 +147,7 @@ def _usable(rules: Ruleset, action: str, who: Combatant | None) -> list[str]:
     ]
     return [
         *map(str, own),
+        *map(str, throwables(rules, who) if who and reach == "thrown" else ()),
         *filter(None, [own_missile_word(who)] if who and reach == "thrown" else []),
         *(name for name, weapon in catalog.weapons.items.items() if suits(weapon, reach)),
     ]

@@ -27,11 +27,11 @@ def test_the_living_party_comes_along_with_its_wounds_and_owners(table):
     table("/declare action:wait", by="ann")
 
 
-def test_only_lasting_effects_come_along(table):
+def test_effects_come_along_unless_they_are_fleeting(table):
     scene(table)("/effect add who:Ann name:blind", "/effect add who:Ann name:prone")
     table("/effect add who:Ann name:bless rounds:3")
     next_fight(table)
-    assert effects(table, "Ann") == ["blind"]
+    assert effects(table, "Ann") == ["blind", "bless"]
 
 
 def test_engagements_and_orders_stay_behind(table):

@@ -18,7 +18,7 @@ def test_a_saved_character_joins_with_its_numbers(table):
 def test_an_update_changes_only_what_it_gives(table):
     table(
         "/character set name:Ann stats:F7/T4; AC 2; hp 44",
-        "/character set name:ann level:8",
+        "/character set name:ann class:fighter/thief level:8",
         by="ann",
     )
     assert "Fighter 8/Thief 8; AC 2; hp 44" in table("/character show", by="ann").private

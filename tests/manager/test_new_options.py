@@ -51,6 +51,8 @@ def test_help_and_autocomplete_give_a_numbers_own_range(upgraded):
 def test_every_numeric_option_states_its_range(edition):
     options = EDITIONS[edition].options
     hints = get_type_hints(options, include_extras=True)
-    numeric = [name for name, option in described(options).items() if not option.values]
+    numeric = [
+        name for name, each in described(options).items() if not (each.values or each.phrase)
+    ]
     assert numeric
     assert all(isinstance(get_args(hints[name])[-1], Range) for name in numeric)

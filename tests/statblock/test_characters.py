@@ -205,7 +205,6 @@ def test_a_ring_of_protection_is_no_ring_mail_and_leaves_the_ac_as_written():
         ("weapon magic sword", "has no plus"),
         ("D 2-8 (cleaver +1)", "I know no “cleaver”"),
         ("D 1-4/1-8 (sword +1)", "I did not count the long sword +1"),
-        ("weapon long bow, 20 arrows +1", "I do not count ammunition"),
         ("ring of protection", "I took it as +1"),
         ("cloak of stars", "I did not read “cloak of stars”"),
         ("#AT 2; two weapons", "comes on top"),

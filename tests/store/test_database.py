@@ -35,11 +35,12 @@ def test_a_database_of_every_format_opens_whole_and_plays_on(tmp_path, format):
     table = Table(restored(format, tmp_path / "old.db"))
     try:
         exports = json.loads((FIXTURES / f"{format}.json").read_text(encoding="utf-8"))
-        assert len(exports) == 3
+        assert len(exports) == (3 if format < 3 else 4)
         for channel, expected in exports.items():
             table(f"/channel {channel}")
             assert holds(table.state, expected)
-            table("/why", "/encounter export", "/resolve", "/undo")
+            onward = "/rest" if expected["phase"] == "ended" else "/resolve"
+            table("/why", "/encounter export", onward, "/undo")
             assert holds(table.state, expected)
             table("/undo", "/undo")
         assert "Fighter 7" in table("/character show name:Ann", by="ann").private

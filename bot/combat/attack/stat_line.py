@@ -6,6 +6,7 @@ from bot.combat.attack.specialists import kind_of, specialists_rate, standing_bo
 from bot.combat.attack.weapons import BARE_HANDS, routine, weapon_of
 from bot.combat.blow import Form
 from bot.combat.creatures.doubts import derived_traits
+from bot.combat.creatures.memory import doubts_about_the_list, memorised_in_words
 from bot.combat.creatures.nerve import morale_of
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import Combatant, Declaration
@@ -41,7 +42,7 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
         "": "/".join(map(str, stats.classes)) or None,
         "AC": stats.ac,
         "HD": stats.hit_dice,
-        "hp": None if who.hp is None else ", ".join(str(each.hp) for each in group),
+        "hp": _hit_points(group),
         "#AT": rate,
         "D": blows and "/".join(map(str, blows)) + ("" if stats.damage else " (derived)"),
         "THAC0": thac0 and f"{thac0}{'' if stats.thac0 else ' (derived)'}",
@@ -51,7 +52,7 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
         "ML": morale and f"{morale}{'' if morale == stats.morale else ' (derived)'}",
         "Save": stats.save_as,
         "MR": stats.magic_resistance and f"{stats.magic_resistance}%",
-        "XP": f"{stats.xp}+{stats.xp_per_hp}/hp" if stats.xp_per_hp else stats.xp,
+        "XP": _experience(who),
         "Str": stats.strength
         and f"{stats.strength}{f'/{stats.percentile % 100:02}' if stats.percentile else ''}",
         "Int": stats.intelligence,
@@ -70,6 +71,8 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
         "surprises": stats.surprises,
         "surprised": stats.surprised,
         "spells": ", ".join(stats.spells) or None,
+        "memorised": memorised_in_words(who) or None,
+        "gear": ", ".join(map(str, who.gear)) or None,
         "traits": ", ".join([*stats.traits, *derived]) or None,
         "notes": stats.notes,
     }
@@ -86,6 +89,22 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
         *cautions(rules, stats),
     ]
     return ". ".join(filter(None, sentences)) + "."
+
+
+def _hit_points(group: Sequence[Combatant]) -> str | None:
+    who = group[0]
+    if who.hp is None:
+        return None
+    if len(group) == 1 and who.hp != who.max_hp and who.max_hp:
+        return f"{who.hp}/{who.max_hp}"
+    return ", ".join(str(each.hp) for each in group)
+
+
+def _experience(who: Combatant) -> int | str | None:
+    stats = who.stats
+    if who.experience is not None:
+        return who.experience
+    return f"{stats.xp}+{stats.xp_per_hp}/hp" if stats.xp_per_hp else stats.xp
 
 
 def _armor(stats: Stats) -> str:
@@ -111,6 +130,7 @@ def cautions(rules: Ruleset, stats: Stats) -> Iterator[str]:
     """What the stats say that will not be played as a player may expect."""
     yield from _specialists_cautions(rules, stats)
     yield from rules.cautions(stats)
+    yield from doubts_about_the_list(rules, stats)
 
 
 def _specialists_cautions(rules: Ruleset, stats: Stats) -> Iterator[str]:

@@ -8,6 +8,7 @@ from bot.combat import marks
 from bot.combat.amounts import plain_dice
 from bot.combat.attack.missiles import own_missile
 from bot.combat.attack.presences import is_overcome, retaliate
+from bot.combat.attack.supplies import spend_missile
 from bot.combat.attack.weapons import BARE_HANDS
 from bot.combat.battlefield.line import engage
 from bot.combat.blow import Blow, Reckoning
@@ -63,6 +64,8 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     if target.effects and target.marked(marks.OVERCOME) == fight.now and _is_gone(fight, target):
         return Struck(False)
     reckoning = fight.rules.reckon(fight, blow)
+    if attacker.gear and blow.reach != "melee":
+        spend_missile(fight, blow)
     if in_melee:
         engage(attacker, target)
     fight.notice(marks.CONTACT)

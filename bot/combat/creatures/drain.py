@@ -79,8 +79,8 @@ def _take_levels(fight: Fight, who: Combatant, levels: int) -> bool:
     fight.confide(who, f"{who} is now {now}.")
     if who.stats.thac0 is not None or who.stats.save_as or who.stats.attacks:
         fight.confide(who, f"{who}'s written THAC0, #AT or Save stands. Change it with /edit.")
-    if who.sheet_version:
-        fight.tell("The saved character is as it was. Change it with /character set.")
+    if who.experience is not None:
+        fight.confide(who, f"{who}'s XP stands. Lower it with /edit, or the level is earned again.")
     return True
 
 

@@ -6,16 +6,37 @@ from bot.combat import limits
 from bot.combat.events import EffectEnded, EffectGained
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Effect
-from bot.combat.text import Refusal, fold
+from bot.combat.text import Refusal, counted, fold
 
 SAPPED = "sapped"
+TURNS_A_DAY = 144
+_MOST_ROUNDS = 20  # that anyone would count one by one
 
 
 def lasting(fight: Fight, name: str, rounds: int | None) -> Effect:
     """One that begins during a round does not count that round, whoever won initiative."""
     state = fight.state
-    past = state.round - 1 if state.phase == "declare" else state.round
-    return Effect(name, max(1, state.round), None if rounds is None else past + rounds)
+    until = None if rounds is None else state.rounds_past + rounds
+    return Effect(name, max(1, state.round), until, beforehand=state.is_over)
+
+
+def time_left(fight: Fight, effect: Effect) -> str:
+    """Of an effect that is timed. The round that is being played counts."""
+    state = fight.state
+    left = (effect.until or 0) - state.rounds_past + (state.phase == "resolve")
+    return duration(fight, max(1, left))
+
+
+def duration(fight: Fight, rounds: int) -> str:
+    """In the unit that a player thinks in: `3 rounds`, `4 turns`, `over 2 days`."""
+    turn = fight.rules.rounds_per_turn
+    for unit, size in (("day", TURNS_A_DAY * turn), ("turn", turn)):
+        whole, odd = divmod(rounds, size)
+        if whole and not odd:
+            return counted(whole, unit)
+        if whole > 1 or (whole and unit == "turn" and rounds > _MOST_ROUNDS):
+            return f"over {counted(whole, unit)}"
+    return counted(rounds, "round")
 
 
 def add_effect(fight: Fight, who: Combatant, effect: Effect) -> None:
@@ -106,7 +127,7 @@ class Auras:
                 self.sides.setdefault(name, set()).add(side)
 
     def given_by(self, who: Combatant) -> list[tuple[str, str]]:
-        if not who.effects or not who.standing or who.hidden:
+        if not who.effects or not who.standing or who.hidden or who.away:
             return []
         return [(each.name, who.side) for each in self.fight.conditions(who) if each.aura]
 
@@ -126,10 +147,11 @@ def aura_on(fight: Fight, who: Combatant) -> dict[str, int]:
 
 
 def expire_effects(fight: Fight) -> None:
-    ended: dict[str, list[Combatant]] = {}
-    for who in fight:
+    state, ended = fight.state, dict[str, list[Combatant]]()
+    now = state.rounds_past if state.is_over else state.round
+    for who in fight.party if state.is_over else fight:
         for effect in who.effects:
-            if effect.until is not None and effect.until <= fight.state.round:
+            if effect.until is not None and effect.until <= now:
                 end_effect(fight, who, effect.name)
                 if who.standing:
                     ended.setdefault(effect.name, []).append(who)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.combat.fight import Fight
-from bot.combat.state import Combatant, Target
+from bot.combat.state import PARTY, Combatant, Target
 from bot.combat.text import (
     COMBATANT,
     REFERENCE,
@@ -55,16 +55,33 @@ def members(fight: Fight, target: Target) -> list[Combatant]:
 
 
 def select(fight: Fight, text: str, *, living: bool = False) -> list[Combatant]:
-    """Combatants that the caller runs. With `living`, a group or side leaves out its dead."""
+    """Combatants that the caller runs. With `living`, a group or side leaves out its dead and
+    its absent."""
     target = find_target(fight, text)
     chosen = members(fight, target)
+    if fight.state.is_over:
+        check_in_party(chosen)
     if living:
-        chosen = [w for w in chosen if w.id in target.ids or w.status in ("ok", "dying")] or chosen
+        chosen = [w for w in chosen if w.id in target.ids or is_with_them(fight, w)] or chosen
     if others := [who for who in chosen if not fight.controls(who)]:
         yours = [who for who in fight if who.owner == fight.caller.id and not who.hidden]
         hint = f"You run {listed(yours)}." if yours else "Bring in your own with /join."
         raise Refusal(f"You do not run {listed(others, 'or', most=5)}, so ask the DM. {hint}")
     return chosen
+
+
+def is_with_them(fight: Fight, who: Combatant) -> bool:
+    """Whether it is alive and there. A copy is there only for as long as its fight lasts."""
+    absent = who.away or (who.elsewhere and fight.state.is_over)
+    return who.status in ("ok", "dying") and not absent
+
+
+def check_in_party(chosen: Iterable[Combatant]) -> None:
+    if foes := [who for who in chosen if who.side != PARTY]:
+        raise Refusal(
+            f"That fight is over, and only the party goes on: not {listed(foes, 'or', most=4)}. "
+            "Its DM can /undo to reopen it."
+        )
 
 
 def callers_own(fight: Fight) -> list[Combatant]:

@@ -13,10 +13,16 @@ def react(
     fight: Fight, who: Combatant, *, speaker: Combatant | None = None, bonus: int = 0
 ) -> None:
     """One roll speaks for the creature's whole group."""
+    group = reference(GROUP, who.group)
+    roll_reaction(fight, group, speaker=speaker, bonus=bonus, seen=not who.hidden)
+
+
+def roll_reaction(
+    fight: Fight, whose: str, *, speaker: Combatant | None = None, bonus: int = 0, seen: bool = True
+) -> None:
     dice = fight.rules.reaction_dice
     die = fight.dice.roll(REACTION, "reaction", dice)
     outcome = fight.rules.reaction(die.value + bonus, speaker)
-    group = reference(GROUP, who.group)
-    fight.whisper(f"Reaction of {group}: {dice} {die}{terms([Bonus('', bonus)])}, {outcome}.")
-    if not who.hidden:
-        fight.tell(f"The reaction of {group}: {outcome}.")
+    fight.whisper(f"Reaction of {whose}: {dice} {die}{terms([Bonus('', bonus)])}, {outcome}.")
+    if seen:
+        fight.tell(f"The reaction of {whose}: {outcome}.")

@@ -128,11 +128,18 @@ def report(
     )
 
 
+def wounds_of(who: Combatant) -> int:
+    return who.damage_taken if who.hp is None else max(0, (who.max_hp or 0) - who.hp)
+
+
 def heal(fight: Fight, who: Combatant, amount: int) -> None:
     if who.status == "dead":
         fight.tell(f"{who} is past healing.")
         return
-    report(fight, who, amount, change_hp(fight, who, amount))
+    healed = min(amount, wounds_of(who))
+    # How little one of the DM's needed would tell the table its hit points.
+    told = healed == amount or who.owner is not None
+    report(fight, who, healed, change_hp(fight, who, healed), told=told)
     if who.status == "dying":
         bandage(fight, who)
 

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from bot.combat.attack.stat_line import stat_line
 from bot.combat.battlefield.line import disengage, distance, opponents, place, place_everyone
 from bot.combat.commands import Edit
+from bot.combat.creatures.carry_over import restock, what_changed
 from bot.combat.creatures.labels import give_labels, reveal
 from bot.combat.creatures.names import select
 from bot.combat.creatures.wounds import death_at, set_status, settle_status
 from bot.combat.fight import Fight
-from bot.combat.handlers.roster import NONE, check_name, give_hit_points, side_called
+from bot.combat.handlers.roster import NONE, check_name, give_hit_points, mark_away, side_called
 from bot.combat.round.ordering import announce_order, fix_order
 from bot.combat.round.repeating import rearm
 from bot.combat.round.surprise import open_surprise
 from bot.combat.state import Combatant, Status
 from bot.combat.text import USER, Refusal, fold, listed, reference
+
+_OF_ONE_FIGHT = ("side", "distance", "surprised", "order")
 
 
 def edit(fight: Fight, command: Edit) -> None:
@@ -22,13 +25,16 @@ def edit(fight: Fight, command: Edit) -> None:
     given = [name for name in Edit.__struct_fields__[1:] if getattr(command, name) is not None]
     if not given:
         raise Refusal(f"Say what to change: {listed(Edit.__struct_fields__[1:], 'or')}.")
-    if not fight.by_dm and given != ["stats"]:
-        raise Refusal("Players may change only stats:. Ask the DM for the rest.")
+    if not fight.by_dm and not {"stats", "away"}.issuperset(given):
+        raise Refusal("Players may change only stats: and away:. Ask the DM for the rest.")
+    if fight.state.is_over and (idle := [name for name in given if name in _OF_ONE_FIGHT]):
+        raise Refusal(f"{idle[0]}: holds for one fight. Give it after /encounter start.")
     # What conceals comes first, so that no other change is announced too openly.
     _conceal(fight, chosen, command)
     if command.owner is not None:
         owner = None if command.owner == NONE else command.owner
         for who in chosen:
+            who.lent_by = None if who.saved_by == owner else who.saved_by
             who.owner = owner
         _announce(fight, chosen, f"now run by {reference(USER, owner) if owner else 'the DM'}")
     if command.stats is not None:
@@ -53,11 +59,13 @@ def edit(fight: Fight, command: Edit) -> None:
             who.precedence = command.order
         when = "by the dice" if command.order == "normal" else command.order
         _announce(fight, chosen, f"to act {when} from now on")
+    if command.away is not None:
+        mark_away(fight, chosen, away=command.away)
     if command.hidden is False:
         reveal(fight, chosen)
         fight.answer(f"In the table's sight: {listed(chosen)}.")
     fight.changed()
-    if fight.state.locked and {"order", "side", "owner", "hidden"}.intersection(given):
+    if fight.state.is_ordered and {"order", "side", "owner", "hidden", "away"}.intersection(given):
         fix_order(fight)
         announce_order(fight, table=False)
 
@@ -89,10 +97,11 @@ def _restat(fight: Fight, chosen: Sequence[Combatant]) -> None:
         old, who.stats = who.stats, sheet.laid_over(who.stats)
         rearm(fight, who, old.weapons)
         give_hit_points(fight, who, sheet, index)
+        restock(who, sheet)
         if sheet.hp:
             settle_status(fight, who, reviving=True)
     if owned := [who for who in chosen if who.owner]:
-        _announce(fight, owned, "stats changed")
+        _announce(fight, owned, what_changed(sheet))
     say = fight.whisper if fight.by_dm else fight.answer
     for line in (f"{chosen[0]}: {stat_line(fight.rules, chosen[:1])}", *remarks):
         say(line)

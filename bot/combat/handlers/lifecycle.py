@@ -3,17 +3,32 @@
 from typing import get_args
 
 from bot.combat.attack.stat_line import stat_line
-from bot.combat.commands import CoDm, End, Refresh, Start
-from bot.combat.creatures.carry_over import sheet_after, take_numbers, take_up
+from bot.combat.commands import CoDm, End, Refresh, Renew, Start
+from bot.combat.creatures.carry_over import (
+    amend,
+    as_it_leaves,
+    sheet_after,
+    start_afresh,
+    take_up,
+    what_changed,
+)
+from bot.combat.creatures.effects import time_left
+from bot.combat.creatures.gear import tally
 from bot.combat.fight import Fight
+from bot.combat.lasting import UNSEEN_CASTER
+from bot.combat.party.experience import name_the_spoils, unawarded
 from bot.combat.round.briefing import remind_of_drains
 from bot.combat.round.repeating import rearm
 from bot.combat.round.upkeep import remind_of_the_down
+from bot.combat.ruleset import Ruleset
 from bot.combat.state import PARTY, Combatant, Encounter, Status
+from bot.combat.stats import Sheet
 from bot.combat.text import USER, Refusal, counted, fold, listed, reference
 
 
-def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
+def start(
+    fight: Fight, command: Start, previous: Encounter | None, last_rules: Ruleset | None = None
+) -> None:
     state = fight.state
     state.name, state.setting = command.name, command.setting
     state.max_distance = command.max_distance
@@ -27,42 +42,48 @@ def start(fight: Fight, command: Start, previous: Encounter | None) -> None:
         "is the DM."
     )
     if previous and not command.fresh:
-        _bring_the_party(fight, previous)
+        _bring_the_party(fight, Fight(previous, last_rules or fight.rules, fight.caller))
     fight.tell(
         "Players: /join. DM: /add or /paste monsters, then /surprise, or straight to /declare."
     )
 
 
-def _bring_the_party(fight: Fight, previous: Encounter) -> None:
-    """The living come with their wounds and lasting effects. A DM's own stay that DM's secret."""
+def _bring_the_party(fight: Fight, last: Fight) -> None:
+    """The living come as they are. A DM's own stay that DM's secret."""
     saved = {(sheet.owner, fold(sheet.name)): sheet for sheet in fight.sheets}
-    party = [w for w in previous.combatants.values() if w.side == PARTY and w.status != "dead"]
+    party = [who for who in last.party if who.status != "dead"]
+    same_dm = fight.caller.id in last.state.dms
     for old in party:
-        if old.owner is not None or fight.caller.id in previous.dms:
+        if old.owner is not None or same_dm:
             who = Combatant(old.id, old.name, old.stem, old.group, PARTY, old.stats)
-            who.label, who.alias, who.owner, who.hidden = (
-                old.label,
-                old.alias,
-                old.owner,
-                old.hidden,
-            )
-            take_up(fight, who, sheet_after(fight, old, saved.get((old.owner, fold(old.name)))))
+            who.label, who.alias, who.hidden = old.label, old.alias, old.hidden
+            who.owner, who.lent_by, who.away = old.owner, old.lent_by, old.away
+            take_up(fight, who, sheet_after(last, old, saved.get((old.owner, fold(old.name)))))
             fight.state.combatants[who.id] = who
+    fight.state.turns = last.state.turns
     if seen := [who for who in fight if not who.hidden]:
-        fight.tell(f"From the last fight: {listed(seen)}.")
+        names = (f"{who} (away)" if who.away else who for who in seen)
+        fight.tell(f"From the last fight: {listed(names)}.")
     if left := [old.label for old in party if not (old.hidden or fight.get(old.id))]:
         fight.tell(f"Left with the last DM, who knows the numbers: {listed(left)}. Use /add.")
+    counts_xp = any(who.experience is not None for who in party)
+    if same_dm and counts_xp and (owed := unawarded(last)):
+        fight.whisper(f"The last fight's {owed:,} XP was not awarded. Later: /award xp:{owed}.")
 
 
 def refresh(fight: Fight, command: Refresh) -> None:
-    (sheet,) = fight.sheets
+    """`fight.sheets` holds the character as it is now saved, and then what was typed."""
+    sheet, changes = (*fight.sheets, Sheet())[:2]
     who = next(w for w in fight if w.owner == sheet.owner and fold(w.name) == fold(sheet.name))
-    old = who.stats
-    take_numbers(who, sheet)
+    old, anew = who.stats, isinstance(command, Renew)
+    if anew:
+        start_afresh(fight, who)
+    amend(fight, who, sheet, changes)
     rearm(fight, who, old.weapons)
-    fight.tell(f"{who}: stats changed.")
+    fight.tell(f"{who}: {'a new character' if anew else what_changed(changes)}.")
+    where = "the party" if fight.state.is_over else "this fight"
     for line in (
-        f"Saved, and changed in this fight too: {stat_line(fight.rules, [who])}",
+        f"Saved, and changed in {where} too: {stat_line(fight.rules, [who])}",
         *sheet.remarks,
     ):
         fight.answer(line)
@@ -70,8 +91,8 @@ def refresh(fight: Fight, command: Refresh) -> None:
 
 def end(fight: Fight, command: End) -> None:
     state = fight.state
-    rounds = state.round if state.locked else max(0, state.round - 1)
     state.phase = "ended"
+    rounds = state.rounds_past
     fight.heading(f"{state.name or 'The fight'} is over", "ended")
     fight.tell(f"It lasted {counted(rounds, 'round')}." if rounds else "It ended before round 1.")
     for side in state.sides:
@@ -83,9 +104,30 @@ def end(fight: Fight, command: End) -> None:
         ]
         if fates:
             fight.tell(f"{side} — {'; '.join(fates)}.")
+    _say_what_is_left(fight)
+    name_the_spoils(fight)
     remind_of_the_down(fight)
     remind_of_drains(fight, "To drain it, /undo and /apply.")
     fight.answer("/encounter export keeps the log, and /undo reopens the fight.")
+
+
+def _say_what_is_left(fight: Fight) -> None:
+    """What the players' characters have spent, and the effects that go with them."""
+    players = [who for who in fight if who.owner and not who.hidden]
+    if spent := [f"{who}: {', '.join(map(tally, who.used))}" for who in players if who.used]:
+        fight.tell(f"Spent — {'; '.join(spent)}.")
+    bearers: dict[str, list[Combatant]] = {}
+    for who in players:
+        carried = {effect.name: effect for effect in as_it_leaves(fight, who).effects}
+        for effect in who.effects:
+            if effect.name in carried and effect.until is not None and who.status != "dead":
+                secret = carried[effect.name].source == UNSEEN_CASTER
+                words = effect.name if secret else f"{effect.name} ({time_left(fight, effect)})"
+                bearers.setdefault(words, []).append(who)
+    if lasts := [f"{words} on {listed(some, most=8)}" for words, some in bearers.items()]:
+        fight.tell(f"In force until time passes — {'; '.join(lasts)}.")
+    if players:
+        fight.tell("Between fights: /party, /cast and /use. The DM has /time, /rest and /award.")
 
 
 def _as_it_is(fight: Fight, who: Combatant) -> str:

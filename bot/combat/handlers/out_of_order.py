@@ -23,10 +23,10 @@ from bot.combat.creatures.defences import is_immune
 from bot.combat.creatures.doubts import point_out_doubtful_traits
 from bot.combat.creatures.effects import add_effect, check_room, end_effect, lasting
 from bot.combat.creatures.labels import reveal
-from bot.combat.creatures.names import find_target, select
-from bot.combat.creatures.reaction import REACTION, react
+from bot.combat.creatures.names import find_target, members, select
+from bot.combat.creatures.reaction import REACTION, react, roll_reaction
 from bot.combat.creatures.saves import category, saving_throw
-from bot.combat.creatures.wounds import change_hp, report, settle_status
+from bot.combat.creatures.wounds import change_hp, report, settle_status, wounds_of
 from bot.combat.fight import Fight
 from bot.combat.handlers.real_dice import report_unused, take_rolls
 from bot.combat.handlers.roster import check_name
@@ -36,7 +36,7 @@ from bot.combat.round.declarations import choose_arms, read_mods
 from bot.combat.round.morale import by_group, check_morale, checks_morale
 from bot.combat.ruleset import Lost
 from bot.combat.state import Combatant, Declaration
-from bot.combat.text import Refusal, counted, did_you_mean, listed
+from bot.combat.text import Refusal, counted, did_you_mean, fold, listed
 from bot.dice import DiceError, parse, roll
 
 _CHANGE = re.compile(r"([-+=−–—]) ?(.+?)( ?half)?", re.IGNORECASE)
@@ -110,10 +110,16 @@ def _total(fight: Fight, dice: str) -> tuple[int, str]:
 
 
 def change_hit_points(fight: Fight, command: Hp) -> None:
+    if fold(command.change) in ("full", "=full", "+full"):
+        for who in select(fight, command.who, living=True):
+            _heal_by(fight, who, wounds_of(who))
+        return
     text, type = _typed(command.change)
     found = _CHANGE.fullmatch(text)
     if not found:
-        raise Refusal("Begin the change with a sign: -6 wounds, +1d8 heals, and =14 sets.")
+        raise Refusal(
+            "Begin the change with a sign: -6 wounds, +1d8 heals, and =14 sets. Or write full."
+        )
     if type and found[1] in "+=":
         raise Refusal(f"Only a wound has a type. Write -6 {type}, or leave “{type}” out.")
     chosen = select(fight, command.who, living=True)
@@ -126,16 +132,33 @@ def change_hit_points(fight: Fight, command: Hp) -> None:
         if type:
             inflict(fight, who, amount, type=type)
         elif found[1] == "=":
-            if amount < (who.hp or 0) and who.marked(marks.WOUNDED) is None:
-                who.mark(marks.WOUNDED, fight.state.round)
-            who.hp, who.max_hp = amount, max(amount, who.max_hp or 1)
-            fight.changed(who)
-            report(fight, who, None, settle_status(fight, who, reviving=True), told=False)
+            _set_to(fight, who, amount)
+        elif found[1] == "+":
+            _heal_by(fight, who, max(0, amount))
         else:
-            change = max(0, amount) * (1 if found[1] == "+" else -1)
+            change = -max(0, amount)
             report(fight, who, change, change_hp(fight, who, change), told=False)
             if is_massive(fight, -change) and who.standing:
                 fight.answer(f"If that was one attack, {who} must /save versus:death or die.")
+
+
+def _heal_by(fight: Fight, who: Combatant, amount: int) -> None:
+    """Unlike a cure, this is a correction, and so can bring back the dead."""
+    healed = min(amount, wounds_of(who))
+    report(fight, who, healed, change_hp(fight, who, healed), told=False)
+
+
+def _set_to(fight: Fight, who: Combatant, hp: int) -> None:
+    if hp < (who.hp or 0) and who.marked(marks.WOUNDED) is None:
+        who.mark(marks.WOUNDED, fight.state.round)
+    was = who.max_hp
+    who.hp, who.max_hp = hp, max(hp, was or 1)
+    fight.changed(who)
+    report(fight, who, None, settle_status(fight, who, reviving=True), told=False)
+    if was and hp > was:
+        fight.confide(
+            who, f"⚠ That raises {who}'s maximum from {was} to {hp}. If it was a slip, /undo."
+        )
 
 
 def put_effect(fight: Fight, command: EffectAdd) -> None:
@@ -143,11 +166,13 @@ def put_effect(fight: Fight, command: EffectAdd) -> None:
     known = conditions.find(command.name)
     name = known.name if known else check_name(command.name)
     chosen = select(fight, command.who, living=True)
+    rounds = (command.turns or 0) * fight.rules.rounds_per_turn + (command.rounds or 0)
     for who in chosen:
         check_room(who)
-        add_effect(fight, who, lasting(fight, name, command.rounds))
-    length = f"for {counted(command.rounds, 'round')}" if command.rounds else "until removed"
-    fight.tell_of(chosen, after=f": {name}, {length}.")
+        add_effect(fight, who, lasting(fight, name, rounds or None))
+    given = ((command.turns, "turn"), (command.rounds, "round"))
+    length = listed(counted(number, unit) for number, unit in given if number)
+    fight.tell_of(chosen, after=f": {name}, {f'for {length}' if length else 'until removed'}.")
     if not known:
         fight.answer(
             f"I only keep time for “{name}”: it changes no "
@@ -202,16 +227,27 @@ def morale_now(fight: Fight, command: MoraleCheck) -> None:
             f"{chosen[0]} {cause}, so it makes no check. /edit can change its stats or status."
         )
     take_rolls(fight, command.rolls, bare=[MORALE])
-    for members in by_group(steady):
-        check_morale(fight, members, command.bonus)
+    for group in by_group(steady):
+        check_morale(fight, group, command.bonus)
     report_unused(fight, fight.dice.typed)
 
 
 def reaction_now(fight: Fight, command: Reaction) -> None:
-    chosen = select(fight, command.who, living=True)
+    between = fight.state.is_over
+    chosen = _met_before(fight, command.who) if between else select(fight, command.who, living=True)
     take_rolls(fight, command.rolls, bare=[REACTION])
     # Whoever the dice were typed for, they are the one roll that this command makes.
     fight.dice.typed = {REACTION: [value for each in fight.dice.typed.values() for value in each]}
-    for members in by_group(chosen):
-        react(fight, members[0], bonus=command.bonus)
+    for group in by_group(chosen):
+        react(fight, group[0], bonus=command.bonus)
+    if not chosen:
+        roll_reaction(fight, check_name(command.who), bonus=command.bonus)
     report_unused(fight, fight.dice.typed)
+
+
+def _met_before(fight: Fight, text: str) -> list[Combatant]:
+    """Between fights, a name that is nobody's is that of a stranger."""
+    try:
+        return [who for who in members(fight, find_target(fight, text)) if who.status != "dead"]
+    except Refusal:
+        return []

@@ -8,11 +8,12 @@ from bot.combat import limits
 from bot.combat.attack.stat_line import stat_line
 from bot.combat.battlefield.line import disengage, starting_place
 from bot.combat.commands import Add, Join, Paste, Remove
-from bot.combat.creatures.carry_over import take_up
+from bot.combat.creatures.carry_over import restock, take_up
 from bot.combat.creatures.doubts import doubt_about_name
 from bot.combat.creatures.labels import give_labels
 from bot.combat.creatures.names import numbered, select
 from bot.combat.fight import Fight
+from bot.combat.lasting import Lasting
 from bot.combat.round.ordering import fix_order
 from bot.combat.state import MONSTERS, PARTY, Combatant
 from bot.combat.stats import Sheet
@@ -72,10 +73,11 @@ def enlist(
         who = Combatant(first + index, name, sheet.name, first, side, sheet.stats, position=start)
         who.alias, who.hidden, who.came_as_a_foe = alias, hidden, side != PARTY
         who.owner, who.own_dice, who.sheet_version = sheet.owner, sheet.own_dice, sheet.version
-        if sheet.lasting is None:
-            give_hit_points(fight, who, sheet, index)
-        else:
+        if sheet.lasting is not None:
             take_up(fight, who, sheet)
+        if who.hp is None:
+            give_hit_points(fight, who, sheet, index)
+        restock(who, sheet, new_spells=False)
         state.combatants[who.id] = who
         added.append(who)
     if not hidden:
@@ -112,7 +114,21 @@ def add(fight: Fight, command: Add | Paste) -> None:
 
 def join(fight: Fight, command: Join) -> None:
     (sheet,) = fight.sheets
-    if fight.state.locked and not fight.by_dm:
+    namesakes = [w for w in fight if w.saved_by == sheet.owner and fold(w.stem) == fold(sheet.name)]
+    is_dead = sheet.lasting is not None and sheet.lasting.status == "dead"
+    if is_dead and not fight.state.is_over:
+        raise Refusal(
+            f"{sheet.name} is dead. To raise the body, /join between fights, and then /cast raise "
+            "dead or have the DM /edit status:ok. To replace it, use /character roll, or /join "
+            "with stats: that give a class."
+        )
+    if command.recall and namesakes:
+        _become_the_character(fight, namesakes[0], sheet)
+        return
+    if absent := [who for who in namesakes if who.away and not who.hidden]:
+        mark_away(fight, absent, away=False)
+        return
+    if fight.state.is_ordered and not fight.by_dm:
         raise Refusal(
             "Initiative is rolled. Join when the next round opens, or ask the DM to /add you."
         )
@@ -128,16 +144,41 @@ def join(fight: Fight, command: Join) -> None:
         if fold(who.name) == fold(sheet.name):
             (who.name,) = numbered(who.name, 1, (each.name for each in fight))
             fight.whisper(f"A character has taken the name of your {who.stem}, which is now {who}.")
+    for who in namesakes:  # only one of them may write to the sheet
+        who.sheet_version = 0
     _introduce(fight, enlist(fight, structs.replace(sheet, count=1), PARTY), sheet)
+    if is_dead:
+        fight.tell(f"💀 {sheet.name} is dead. I do not know since when, and count it as a day.")
+
+
+def _become_the_character(fight: Fight, copy: Combatant, sheet: Sheet) -> None:
+    if fight.state.is_ordered:
+        raise Refusal("Initiative is rolled. Recall it when the next round opens.")
+    take_up(fight, copy, structs.replace(sheet, lasting=sheet.lasting or Lasting()))
+    copy.declared, copy.casting, copy.elsewhere = None, 0, False
+    fight.changed()
+    fight.tell(f"{copy} is no longer a copy: {stat_line(fight.rules, [copy])}")
+
+
+def mark_away(fight: Fight, chosen: Sequence[Combatant], *, away: bool) -> None:
+    if foes := [who for who in chosen if who.side != PARTY and not who.owner]:
+        raise Refusal(f"Only a character can be away. For {foes[0]}, use hidden:true or /remove.")
+    for who in chosen:
+        who.away = away
+        if away:
+            who.declared, who.casting = None, 0
+            disengage(fight, who)
+    fight.changed()
+    fight.tell_of(chosen, after=": away, until /edit away:false." if away else ": back.")
 
 
 def remove(fight: Fight, command: Remove) -> None:
     state, chosen = fight.state, select(fight, command.who)
-    fight.tell_of(chosen, "Removed from the fight: ")
+    fight.tell_of(chosen, f"Removed from the {'party' if state.is_over else 'fight'}: ")
     for who in chosen:
         disengage(fight, who)
         state.entered.pop(str(who), None)
         state.departed[who.id] = state.combatants.pop(who.id)
     fight.changed()
-    if state.locked:
+    if state.is_ordered:
         fix_order(fight)

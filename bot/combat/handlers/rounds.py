@@ -6,10 +6,12 @@ from bot.combat.attack.presences import spread_fear
 from bot.combat.attack.routines import forms_of, splits_its_routine
 from bot.combat.commands import Declare, Init, Resolve, ResolveByButton
 from bot.combat.creatures.doubts import point_out_doubtful_traits
+from bot.combat.creatures.memory import spend_spell
 from bot.combat.creatures.names import callers_own, select
 from bot.combat.events import Declared
 from bot.combat.fight import Fight
 from bot.combat.handlers.real_dice import report_unused, take_rolls
+from bot.combat.magic.casting import casts
 from bot.combat.magic.declared import doubt_about_target, rule_for
 from bot.combat.magic.powers import power_for
 from bot.combat.roller import MORALE
@@ -91,7 +93,9 @@ def _declarers(fight: Fight, text: str | None) -> list[Combatant]:
     able = [who for who in chosen if not fight.unable(who)]
     if not able:
         advice = "The DM can change that with /edit or /effect remove."
-        if fight.in_surprise and chosen[0].standing:
+        if chosen[0].away:
+            advice = "Bring it back with /edit away:false."
+        elif fight.in_surprise and chosen[0].standing:
             advice = "Declare when round 1 opens."
         raise Refusal(f"{chosen[0]} is {fight.unable(chosen[0])}, and cannot act. {advice}")
     if fight.state.locked and fight.by_dm:
@@ -116,6 +120,8 @@ def _give_order(fight: Fight, who: Combatant, declaration: Declaration) -> None:
     if who.casting and declaration != who.declared:
         fight.confide(who, f"{who} gives up {who.orders.using}.")
         who.casting = 0
+        if casts(fight, who):
+            spend_spell(fight, who, who.orders.using)
     who.declared = declaration
     if not fight.state.locked:
         who.disturbed = who.disturbed and bool(who.casting)

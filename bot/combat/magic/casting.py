@@ -6,10 +6,13 @@ from bot.combat.battlefield.targets import pick
 from bot.combat.catalog import SpellRule
 from bot.combat.creatures.by_hand import leave_to_dm, remind
 from bot.combat.creatures.effects import end_tagged
+from bot.combat.creatures.gear import use_up
+from bot.combat.creatures.memory import may_cast, spend_spell
 from bot.combat.events import Spell
 from bot.combat.fight import Fight
 from bot.combat.magic.casters import CastAs
 from bot.combat.magic.declared import book_spell, can_reach, reaches_dead, rule_for, way_of_casting
+from bot.combat.magic.items import is_used_up, listed_item
 from bot.combat.magic.outcomes import take_effect
 from bot.combat.magic.powers import power_for, use_power
 from bot.combat.magic.unplayed import leave_magic, leave_the_rest
@@ -51,6 +54,8 @@ def _segments_now(fight: Fight) -> int:
 
 
 def _finishes(fight: Fight, who: Combatant) -> bool:
+    if fight.state.is_over:
+        return True
     magic = fight.doing(who).magic
     in_segments = magic == "item" and _segments_now(fight) == 1
     timed = fight.rules.timed_spells and (magic == "spell" or in_segments)
@@ -75,6 +80,7 @@ def spoiled(fight: Fight, who: Combatant) -> str:
 
 def lose(fight: Fight, who: Combatant, why: str) -> None:
     who.casting = 0
+    spend_spell(fight, who, who.orders.using)
     text = f"💥 {who}'s {who.orders.using if who.owner else 'spell'} is lost: {why}."
     fight.emit(Spell(fight.audience(who), who.id, who.orders.using, "lost", text))
     if fight.in_surprise:
@@ -94,6 +100,7 @@ def use_magic(fight: Fight, who: Combatant, act: Act) -> None:
     others = [target for target in targets if target is not who]
     if any(is_overcome(fight, who, target, in_melee=False) for target in others):
         raise Lost(fight.unable(who) or "")
+    _pay_for(fight, who, action)
     for target in others:
         if target.side != who.side:
             target.mark(marks.BESPELLED, fight.state.round)
@@ -115,6 +122,20 @@ def use_magic(fight: Fight, who: Combatant, act: Act) -> None:
         leave_magic(fight, who, book_spell(fight, orders), targets)
     for target in [] if power or action.breathes else others:
         remind(fight, target, "bespelled", who)
+
+
+def _pay_for(fight: Fight, who: Combatant, action: Action) -> None:
+    """Its list may have been edited since it declared, so the count is checked again."""
+    using = who.orders.using
+    if action.magic == "spell":
+        if not may_cast(fight.rules, who, using):
+            raise Lost("it is not memorised")
+        spend_spell(fight, who, using)
+    elif action.magic == "item" and (item := listed_item(fight.rules.catalog, who, using)):
+        if not item.count:
+            raise Lost("there is none left")
+        if is_used_up(item):
+            use_up(who, item)
 
 
 def _announce(fight: Fight, who: Combatant, action: Action, others: list[Combatant]) -> None:

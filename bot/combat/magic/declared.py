@@ -1,38 +1,24 @@
 """Which spell, item or power a declaration names, and whether it can be declared."""
 
-import re
 from typing import get_args
 
 from msgspec import structs
 
 from bot.combat.catalog import BookSpell, Catalog, SpellRule
+from bot.combat.creatures.gear import check_left
+from bot.combat.creatures.memory import INVENTOR, check_memorised
 from bot.combat.fight import Fight
 from bot.combat.harms import CATEGORIES, Element
 from bot.combat.magic.casters import CastAs, by_any_class, cast_as
+from bot.combat.magic.items import ITEM_KINDS as ITEM_KINDS
+from bot.combat.magic.items import item_parts as item_parts
+from bot.combat.magic.items import kind_of_item, listed_item
 from bot.combat.magic.powers import check_ready, power_for
 from bot.combat.magic.unplayed import casting_time
 from bot.combat.state import Combatant, Declaration
-from bot.combat.text import Refusal, did_you_mean, fold, listed, nearest, singular
+from bot.combat.text import Refusal, did_you_mean, fold, nearest
 
-ITEM_KINDS = ("potion", "ring", "rod", "staff", "wand", "misc", "scroll")
 ITEM_LEVEL = 6
-_INVENTOR = re.compile(r"^\w+['’]s ")
-
-
-def _kind_of_item(using: str) -> str | None:
-    return next((word for word in using.split() if singular(fold(word)) in ITEM_KINDS), None)
-
-
-def item_parts(using: str) -> tuple[str, str]:
-    """The kind and the power: `wand of fireball` and `fireball wand` are both (wand, fireball)."""
-    words, kind = using.split(), _kind_of_item(using)
-    if kind is None:
-        raise Refusal(
-            f"Say what kind of item it is in using: {listed(ITEM_KINDS, 'or')}, as in "
-            "using:wand of fireball, or using:misc of blasting."
-        )
-    words.remove(kind)
-    return singular(fold(kind)), re.sub(r"(?i)^of ", "", " ".join(words))
 
 
 def item_names(catalog: Catalog) -> list[str]:
@@ -50,7 +36,7 @@ def _spell_name(fight: Fight, declaration: Declaration) -> str:
     if action.breathes and fold(name) in get_args(Element):
         return ""
     is_known = catalog.spells.find(name) or catalog.spellbook.find(name)
-    return name if is_known else _INVENTOR.sub("", name)
+    return name if is_known else INVENTOR.sub("", name)
 
 
 def book_spell(fight: Fight, declaration: Declaration) -> BookSpell | None:
@@ -113,10 +99,13 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
 
 def _settle_item(fight: Fight, who: Combatant, declaration: Declaration) -> Declaration:
     weapon = fight.rules.catalog.weapons.find_within(declaration.using)
-    if weapon and weapon.damage_type and not _kind_of_item(declaration.using):
+    if weapon and weapon.damage_type and not kind_of_item(declaration.using):
         action = "throw" if "thrown only" in weapon.tags else "attack"
         raise Refusal(f"That is a weapon here. Declare action:{action} using:{weapon.name}.")
-    kind, power = item_parts(declaration.using or "misc")
+    item = listed_item(fight.rules.catalog, who, declaration.using)
+    if item:
+        check_left(who, item)
+    kind, power = item_parts(item.name if item else declaration.using or "misc")
     declaration = structs.replace(declaration, using=f"{kind} of {power}" if power else kind)
     spell = book_spell(fight, declaration)
     is_untimed = kind == "scroll" and declaration.time is None and fight.rules.timed_spells
@@ -130,13 +119,14 @@ def _settle_spell(fight: Fight, who: Combatant, declaration: Declaration) -> Dec
     if not using:
         raise Refusal("Name the spell in using:, as in using:sleep.")
     spell = rule_for(fight, who, declaration) or book_spell(fight, declaration)
-    if spell is None and time is None:
+    if spell is None and time is None and not fight.state.is_over:
         known = [*rules.catalog.spells.items, *rules.catalog.spellbook.items]
         if rules.timed_spells or nearest(using, known, 0.85):
             raise Refusal(
                 f"I do not know the spell “{using[:64]}”.{did_you_mean(using, known)} For one of "
                 "your own, add time: with its casting time, and the DM applies what it does."
             )
+    check_memorised(rules, who, using)
     if why := fight.under(who, "mute"):
         raise Refusal(f"{who} is {why}, and cannot cast. Declare something else.")
     if spell and time is None and rules.timed_spells:

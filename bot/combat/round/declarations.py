@@ -7,6 +7,7 @@ from contextlib import suppress
 from msgspec import structs
 
 from bot.combat.attack.missiles import own_missile, own_missile_word
+from bot.combat.attack.supplies import supplied, throwables
 from bot.combat.attack.weapons import (
     BARE_HANDS,
     at_hand,
@@ -130,6 +131,8 @@ def choose_arms(fight: Fight, who: Combatant, declaration: Declaration, reach: R
     tag = "set" if action.braces else "lance" if action.charges and mounted else ""
     if not arms and (first := first_suitable(rules, who, reach, tag)):
         arms = [first]
+    if not arms and reach == "thrown":
+        arms = throwables(rules, who)[:1]
     if not arms and at_hand(fight.rules, who) and reach != "melee":
         raise Refusal(f"{who} carries nothing to {declaration.action}. Name a weapon in using:.")
     two_weapons = "two weapons" in declaration.mods or who.effect("two weapons")
@@ -142,6 +145,8 @@ def choose_arms(fight: Fight, who: Combatant, declaration: Declaration, reach: R
         raise Refusal("That is too many weapons at once. Name one in using:, or two for melee.")
     for arm in arms:
         check_suits(rules, arm, reach)
+    if who.gear:
+        arms = [supplied(rules, who, arm) for arm in arms]
     return ", ".join(map(str, arms))
 
 
@@ -166,6 +171,8 @@ def _check_target(fight: Fight, who: Combatant, target: Target) -> None:
         raise Refusal(f"{who} cannot attack itself. Name a foe in target:.")
     if named and named.hidden:
         raise Refusal(f"{named} is hidden. Reveal it first with /edit hidden:false.")
+    if named and named.away:
+        raise Refusal(f"{named} is away. Name another, or bring it back with /edit away:false.")
     if named and fight.under(named, "out of reach"):
         raise Refusal(f"{named} has been swallowed, and cannot be attacked. Name another.")
     if named and named.standing and not fight.targetable(named):

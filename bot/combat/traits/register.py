@@ -71,7 +71,7 @@ _NATURES = (
     *(flag(kind, _KIND) for kind in KINDS),
     flag("mindless", "Checks no morale, and in AD&D saves worse"),
     flag("fearless", "Checks no morale", also="fights to the death"),
-    flag("henchman", "Checks morale in 1e, though it has a class"),
+    flag("henchman", "Gets half a share of experience. Checks morale in 1e, though it has a class"),
     flag("giant class", "A ranger does more damage to it", "edition"),
     flag("leader", "Its fall shakes its side", "edition"),
 )

@@ -5,12 +5,22 @@ from msgspec import structs
 
 from bot.combat import engine
 from bot.combat.commands import Join
-from bot.combat.lasting import Effect, Lasting
+from bot.combat.lasting import Effect, Item, Lasting
 from bot.combat.state import Caller, Combatant
 from bot.combat.stats import Sheet, Stats
 from tests.combat.improviser import Improviser
 
-HURT = Lasting(hp=6, max_hp=21, damage_taken=2, status="dying", effects=(Effect("blind", 0),))
+HURT = Lasting(
+    hp=6,
+    max_hp=21,
+    damage_taken=2,
+    status="dying",
+    effects=(Effect("blind", 0),),
+    spent=("sleep",),
+    gear=(Item("arrows", 3),),
+    experience=1200,
+    rested=2,
+)
 
 
 def joined(sheet):
@@ -32,7 +42,8 @@ def test_every_field_is_copied_into_a_combatant_and_out_again():
 
 def test_a_stored_sheet_brings_its_wounds_and_effects_into_a_fight():
     lasting = structs.replace(HURT, status="ok")
-    assert joined(Sheet(name="Ann", hp=(21,), lasting=lasting)).lasting == lasting
+    who = joined(Sheet(name="Ann", hp=(21,), lasting=lasting))
+    assert who.lasting == structs.replace(lasting, rested=0)
 
 
 def test_a_higher_maximum_on_the_sheet_leaves_the_wounds():

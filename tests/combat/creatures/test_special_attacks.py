@@ -47,7 +47,7 @@ def test_paralysis_ends_when_its_rounds_are_up(table, edition):
 def test_a_second_touch_does_not_cut_paralysis_short(table):
     scene(table, Ogre=f"{BRUTE}; traits paralysis 1 round")
     table("/effect add who:Ann name:paralysed rounds:9", "/attack who:Ogre target:Ann rolls:Ann=1")
-    assert "paralysed (to round 9)" in table("/status").private
+    assert "paralysed (9 rounds)" in table("/status").private
 
 
 def test_the_dm_is_told_that_paralysis_with_no_length_does_not_end(table):

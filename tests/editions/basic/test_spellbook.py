@@ -43,8 +43,10 @@ def saves(table):
 
 def last_round(table, effect):
     """The last round of the effect, as the board shows it. None if it has no end."""
-    found = re.search(rf"{effect} \(to round (\d+)\)", table("/status").text)
-    return int(found[1]) if found else None
+    found = re.search(rf"{effect} \((\d+) (round|turn)s?\)", table("/status").text)
+    if found is None:
+        return None
+    return table.state["round"] - 1 + int(found[1]) * (TURN if found[2] == "turn" else 1)
 
 
 def under(table, effect):
