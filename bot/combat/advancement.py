@@ -29,11 +29,15 @@ class Career(Datum, frozen=True):
     prime_pairs: tuple[tuple[int, int, int], ...] = ()
     least: dict[Ability, int] = field(default_factory=dict)
     warrior: bool = False  # it has the higher Constitution bonus, and exceptional Strength
+    ac_by_level: tuple[int, ...] = ()  # for a class whose AC comes of training, from level 2
     dodges: bool = True  # Dexterity changes its AC
     # For each table of `slots` that it uses, the spell lists that may fill it.
     spells: dict[str, tuple[str, ...]] = field(default_factory=dict)
     wise: bool = False  # Wisdom gives it more spells
     extra_spells: int = 0  # at each spell level, as a specialist has
+
+    def ac_at(self, level: int) -> int:
+        return (self.ac, *self.ac_by_level)[:level][-1]
 
     def xp_for(self, level: int) -> int | None:
         """None for a level that the class does not reach."""

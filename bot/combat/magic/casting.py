@@ -107,7 +107,7 @@ def use_magic(fight: Fight, who: Combatant, act: Act) -> None:
     if power := power_for(fight, who, orders):
         use_power(fight, who, power, [each for each in others if fight.attackable(each)])
     else:
-        _announce(fight, who, action, others)
+        _announce(fight, who, action, targets if others else [])
     if any(target.side != who.side for target in others):
         end_tagged(fight, who, "ends on attack")
     if way and targets:
@@ -138,8 +138,8 @@ def _pay_for(fight: Fight, who: Combatant, action: Action) -> None:
             use_up(who, item)
 
 
-def _announce(fight: Fight, who: Combatant, action: Action, others: list[Combatant]) -> None:
-    using, on = who.orders.using, f" on {listed(others, most=8)}" if others else ""
+def _announce(fight: Fight, who: Combatant, action: Action, targets: list[Combatant]) -> None:
+    using, on = who.orders.using, f" on {listed(targets, most=8)}" if targets else ""
     if action.magic == "spell":
         who.mark(marks.SURPRISE_SPELL if fight.in_surprise else marks.CAST, fight.state.round)
         fight.emit(Spell("table", who.id, using, "cast", f"✨ {who} casts {using}{on}."))

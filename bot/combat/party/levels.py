@@ -70,7 +70,7 @@ def hit_points_for(
 
 def gain_level(fight: Fight, who: Combatant, own: ClassLevel) -> None:
     rules, before, gained = fight.rules, who.stats, ClassLevel(own.name, own.level + 1)
-    career_of(rules, own.name)
+    _, career = career_of(rules, own.name)
     if (needed := _needed(rules, before, *structs.astuple(gained))) is None:
         raise Refusal(
             f"{own} is the last level in {rules.title}. To go beyond it, use /character set."
@@ -89,6 +89,11 @@ def gain_level(fight: Fight, who: Combatant, own: ClassLevel) -> None:
         fight.tell(f"⚠ That level needs {needed:,} XP, and {who} has {who.experience:,}.")
     elif earned := earned_levels(rules, who):
         fight.tell(f"{who} has also earned {listed(earned)}.")
+    if career.ac_by_level:
+        fight.answer(
+            f"By the book its AC is now {career.ac_at(gained.level)}, and its speed and unarmed "
+            "blows may improve. Change those with /character set."
+        )
     _advise(fight, who, before)
     fight.changed(who)
 

@@ -23,7 +23,7 @@ def kit_of(rules: Ruleset, classes: Sequence[ClassLevel]) -> str:
     """A stat line. With several classes, it is that of the one which wears the least armour."""
     table, _ = career_of(rules, classes[0].name)
     career = max((career_of(rules, each.name)[1] for each in classes), key=lambda each: each.ac)
-    return f"AC {career.ac}; {career.kit}; gear {table.supplies}"
+    return f"AC {career.ac_at(max(1, classes[0].level))}; {career.kit}; gear {table.supplies}"
 
 
 def recruit(rules: Ruleset, kit: Sheet, rng: Random, *, best_first_die: bool) -> Sheet:
@@ -46,6 +46,8 @@ def recruit(rules: Ruleset, kit: Sheet, rng: Random, *, best_first_die: bool) ->
     )
     levels = list(_hit_points(rules, stats, rng, best_first_die=best_first_die))
     remarks.append(f"Hit points: {listed((working for _, working in levels), most=12)}.")
+    if any(career.ac_by_level for career in careers):
+        remarks.append("Its speed and its unarmed blows are not on the sheet. Add them by hand.")
     if stats.race:
         remarks.append("No score is adjusted for race. Change any with /character set.")
     hp = sum(points for points, _ in levels)
