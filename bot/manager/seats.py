@@ -201,8 +201,10 @@ async def take_back(visit: Visit, earlier: Encounter) -> list[str]:
             continue
         if is_seated_here(visit, sheet):
             ledger.put(_changed_alike(sheet, change.after, change.before))
-        elif not is_seated_here(visit, change.after):  # only a copy's numbers were set
-            kept = structs.replace(change.before, lasting=sheet.lasting, seat=sheet.seat)
+        elif not is_seated_here(visit, change.after):  # it was set from a fight that has a copy
+            played_since = (sheet.lasting, sheet.seat) != (change.after.lasting, change.after.seat)
+            lasting = sheet.lasting if played_since else change.before.lasting
+            kept = structs.replace(change.before, lasting=lasting, seat=sheet.seat)
             ledger.put(_changed_alike(sheet, change.after, kept))
         elif earlier.is_over:
             raise Refusal(
