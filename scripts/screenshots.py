@@ -4,6 +4,7 @@ Usage: python -m scripts.screenshots FOLDER. It needs the `screenshots` extra, a
 """
 
 import asyncio
+import re
 import shutil
 import sys
 from functools import partialmethod
@@ -32,8 +33,20 @@ async def draw(server: Server, viewer: str, height: int, path: Path) -> None:
             )
 
 
+async def draw_the_party(folder: Path) -> None:
+    """The evening that the manual plays."""
+    page = (Path(__file__).parents[1] / "docs/party.md").read_text("utf-8")
+    with TemporaryDirectory() as scratch:
+        async with simulated(Path(scratch, "bot.db")) as server:
+            for by, line in re.findall(r"(?m)^(\w+)> (.*)", page):
+                await server.script(line, by)
+            await server.script("/character roll name:Bram class:thief\n/party")
+            await draw(server, "dm", 2600, folder / "party")
+
+
 async def main(folder: Path) -> None:
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    await draw_the_party(folder)
     for edition in EDITIONS:
         script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
         opening, _, the_round = script.rpartition("/init")

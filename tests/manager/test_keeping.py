@@ -121,3 +121,44 @@ def test_privacy_delete_leaves_no_trace_of_the_id_and_spares_the_fight(table):
 
 def test_privacy_delete_never_orphans_a_running_fight(table):
     assert "/encounter end" in table.start().refused("/privacy delete")
+
+
+def play_an_evening(table, player):
+    table("/encounter start")
+    table("/join name:Ann stats:C3; hp 20; XP 10; gear 3 torches; memorised bless", by=player)
+    table("/hp who:Ann change:-5", "/encounter end", "/use item:torch", "/award xp:5")
+
+
+def test_privacy_delete_reaches_the_sheets_that_are_kept_for_undo(table):
+    play_an_evening(table, "user77")
+    table("/privacy delete", by="user77")
+    assert "user77" not in everything_stored(table)
+    table("/use item:torch", "/undo", "/encounter start")
+    assert "user77" not in everything_stored(table)
+    assert table.who("Ann")["gear"] == {"torches": 2}
+
+
+def test_a_character_outlives_the_fight_that_expires(table, clock):
+    play_an_evening(table, "ann")
+    clock[0] += 91 * DAY
+    table.wait(table.manager.expire())
+    assert table.state is None
+    table("/encounter start")
+    table("/join", by="ann")
+    ann = table.who("Ann")
+    assert (ann["hp"], ann["xp"], ann["gear"]) == (15, 15, {"torches": 2})
+
+
+def test_a_party_that_plays_between_fights_does_not_expire(table, clock):
+    play_an_evening(table, "ann")
+    for _ in range(2):
+        clock[0] += 60 * DAY
+        table.wait(table.manager.expire())
+        table("/time turns:1")
+    assert table.who("Ann")["hp"] == 15
+
+
+def test_a_servers_deletion_leaves_nothing_of_its_party(table):
+    play_an_evening(table, "ann")
+    table.wait(table.manager.forget_server("terminal"))
+    assert everything_stored(table) == ""

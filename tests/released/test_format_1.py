@@ -41,3 +41,45 @@ def test_the_fight_plays_on_for_whole_rounds_and_into_the_next_fight(stored):
     living = {who["name"] for who in party if who["status"] != "dead"}
     assert living
     assert {who["name"] for who in stored.state["combatants"]} == living
+
+
+@pytest.fixture
+def party(tmp_path):
+    """The first release played two Basic fights in the crypt, and kept wounds only in the last.
+
+    Ann took 15, Bo died, Cy was blinded and edited to AC 2, Di took 2 and was removed, and the
+    DM's mule took 4. After the fight Ann's player gave her Dexterity 16.
+    """
+    table = Table(restored("1-party", tmp_path / "old.db"))
+    yield table
+    table.close()
+
+
+def conditions(table):
+    keys = "status", "hp", "max_hp", "ac", "effects"
+    return {who["name"]: tuple(who[key] for key in keys) for who in table.state["combatants"]}
+
+
+ANN, CY = ("ok", 6, 21, 4, []), ("ok", 14, 14, 2, ["blind"])
+
+
+def test_a_stored_party_is_whole_between_fights_and_in_its_next(party):
+    party("/channel crypt", "/cast spell:cure light wounds target:Mule rolls:1")
+    assert conditions(party)["Bo"][0] == "dead"
+    party("/encounter start")
+    assert conditions(party) == {"Ann": ANN, "Cy": CY, "Mule": ("ok", 7, 9, 7, [])}
+
+
+def test_stored_characters_take_their_wounds_to_another_channel(party):
+    party("/channel tower", "/encounter start")
+    for player in ("ann", "cy", "di"):
+        party("/join", by=player)
+    assert conditions(party) == {"Ann": ANN, "Cy": CY, "Di": ("ok", 4, 6, None, [])}
+    assert "dead" in party.refused("/join name:Bo", by="bo")
+    assert "Dex 16" in party("/character show", by="ann").private
+
+
+def test_undoing_what_the_first_release_stored_reaches_the_sheets(party):
+    party("/channel crypt", "/undo", "/undo", "/undo", "/undo")
+    assert "AC 5" in party("/character show", by="cy").private
+    assert "hp 6." in party("/character show", by="di").private.replace(";", ".")
