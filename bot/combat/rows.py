@@ -92,6 +92,7 @@ class Condition(Datum, frozen=True):
     fly: int = 0  # feet
     one_off: bool = False  # in `mods:`, it is not repeated with the order
     strength: int = 0  # 1 if the effect's points add to Strength, and -1 if they come off it
+    at_its_end: str = ""  # what the DM must apply when its time runs out
 
     @property
     def guards(self) -> bool:

@@ -47,6 +47,7 @@ async def roll(visit: Visit, command: CharacterRoll) -> Reply:
 
 async def gain_level(visit: Visit, command: GainLevel) -> Reply:
     rules, saved = await visit.rules_here(), await characters.locked_sheets(visit)
+    characters.check_is_not_anothers(visit, saved, command.name)
     sheet = _meant(visit, saved, command.name)
     named = command.class_ and characters.classes_called(command.class_, 1, rules)[0].name
     command = structs.replace(command, name=sheet.name, class_=named)

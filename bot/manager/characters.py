@@ -10,6 +10,7 @@ from bot.combat.commands import Join, Refresh, Remove, Renew
 from bot.combat.creatures.carry_over import amend, as_it_leaves, sheet_of
 from bot.combat.creatures.names import find_target, members
 from bot.combat.handlers.roster import check_name
+from bot.combat.lasting import Lasting
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import PARTY, Combatant
 from bot.combat.stats import ClassLevel, Sheet
@@ -121,11 +122,22 @@ async def join(visit: Visit, command: Join) -> Reply:
     # A line with a class describes the whole character, so nothing old lingers beside it.
     if anew := bool(changes.stats.classes or changes.stats.hit_dice):
         seats.release(visit, old)
+        changes = structs.replace(changes, remarks=(*changes.remarks, *_what_is_replaced(old)))
         old = Sheet(name=old.name, owner=old.owner, own_dice=old.own_dice, version=old.version)
     sheet = _store(visit, visit.rules, old, changes)
     if is_here:
         return await fights.play(visit, Renew() if anew else Refresh(), (sheet, changes))
     return await fights.play(visit, command, (sheet,))
+
+
+def _what_is_replaced(old: Sheet) -> list[str]:
+    """Last week's line, pasted again, must not cost a character its experience unsaid."""
+    state = old.lasting or Lasting()
+    earned = [f"XP {state.experience}"] if state.experience else []
+    earned += [f"gear {', '.join(map(str, state.gear))}"] if state.gear else []
+    advice = "To keep a character as it is, /join with no stats:. The DM can /undo this."
+    had = f"That replaces the {old.name} who had {'; '.join(earned)}. {advice}"
+    return [had] if earned and state.status != "dead" else []
 
 
 def _likely_to_join(visit: Visit, saved: Sequence[Sheet]) -> Sequence[Sheet]:
@@ -163,7 +175,20 @@ async def save(visit: Visit, command: CharacterSet) -> Reply:
     if sheet.seat and seats.is_fighting_elsewhere(visit, sheet):
         advice = f"Its fight in {seats.where(sheet.seat)} keeps the old numbers until it ends."
     lines = [*describe(visit, rules, sheet), *sheet.remarks, faint(f"Saved. {advice}")]
+    if _is_in_the_party(visit, sheet.name):
+        lines.append(f"⚠ This is your own. To change the party's {sheet.name}, use /edit stats:.")
     return Reply(private=message(sheet.name, lines))
+
+
+def _is_in_the_party(visit: Visit, name: str) -> bool:
+    """Whether the DM has named one of the party that is not the DM's own."""
+    party = visit.fight.party if visit.by_dm else ()
+    return any(fold(who.name) == fold(name) and who.owner != visit.caller.id for who in party)
+
+
+def check_is_not_anothers(visit: Visit, saved: Sequence[Sheet], name: str | None) -> None:
+    if name and not named(saved, name) and _is_in_the_party(visit, name):
+        raise Refusal(f"{name} is not yours. Its player can do that, or you can /edit stats:.")
 
 
 def classes_called(text: str, level: int, rules: Ruleset) -> tuple[ClassLevel, ...]:

@@ -211,8 +211,13 @@ async def take_back(visit: Visit, earlier: Encounter) -> list[str]:
                 f"{sheet.name} has been played or changed elsewhere since, so that cannot be "
                 "undone. Correct it with /hp or /edit."
             )
-    returning = (w for w in saved if state.is_over or w.id not in state.combatants)
-    return [
+    returning = [w for w in saved if state.is_over or w.id not in state.combatants]
+    deleted = [
+        f"⚠ {who} was deleted by its player, and no undo brings that back."
+        for who in returning
+        if who.id not in state.combatants and not who.hidden and not ledger.get(_key(who))
+    ]
+    return deleted + [
         _copy_notice(who, sheet)
         for who in returning
         if not (earlier.is_over or who.hidden)

@@ -22,6 +22,7 @@ _CUT = re.compile(
     FLAGS,
 )
 _A_WORD_OUTSIDE_BRACKETS = r" ?(?=[a-z]|\+\d (?!vs|versus|against|to |on )[a-z])(?![^()]*\))"
+_BEFORE_A_NUMBER = re.compile(r"[;,] ?(?=\d+'? [a-z])(?![^()]*\))", FLAGS)
 _RUN_ON = re.compile(r"(.*?\d\S*) ([a-z].*)", FLAGS)
 _RUN_ON_WITH_PLUS = re.compile(r"(.*?\d\S*) ((?:\+\d )?[a-z].*)", FLAGS)
 # In these, a plus after a number belongs to the number.
@@ -47,6 +48,7 @@ def with_gear_labelled(rules: Ruleset, fields: list[Field]) -> list[Field]:
             found += _after_a_list(rules, field)
             continue
         value, *strays = _pieces(rules, field)
+        strays = [part for text in strays for part in _arms_apart(rules, text)]
         unknown = [text for text in strays if not _kind(rules, text)]
         found.append(field._replace(value="; ".join([value, *unknown])))
         found += [Field(kind, kind, text) for text in strays if (kind := _kind(rules, text))]
@@ -59,9 +61,15 @@ def labelled_lead(rules: Ruleset, lead: str) -> tuple[str, list[Field]]:
     lead, found = clauses.taken_from(lead)
     found += supplies
     pieces = [text.strip(" ,.\n") for text in re.split("[;,]" + _A_WORD_OUTSIDE_BRACKETS, lead)]
-    pieces = [text.strip(" ;") for text in pieces]
+    pieces = [part for text in pieces for part in _arms_apart(rules, text.strip(" ;"))]
     found += [Field(kind, kind, text) for text in pieces if (kind := _kind(rules, text))]
     return ", ".join(text for text in pieces if text and not _kind(rules, text)), found
+
+
+def _arms_apart(rules: Ruleset, text: str) -> list[str]:
+    """So that `long sword; 50 ft rope` does not lose the sword with the rope."""
+    parts = _BEFORE_A_NUMBER.split(text, maxsplit=1)
+    return parts if _kind(rules, parts[0]) else [text]
 
 
 def _after_a_list(rules: Ruleset, field: Field) -> list[Field]:

@@ -51,7 +51,7 @@ def _plight(sight: Sight, fight: Fight, who: Combatant) -> Iterator[str]:
 
 def _next_level(fight: Fight, who: Combatant) -> str:
     if earned := earned_levels(fight.rules, who):
-        return f"⭐ Has earned {listed(earned)}: /character level"
+        return f"⭐ Has earned {listed(earned)}: {'/character level' if who.owner else '/edit'}"
     ahead = [f"{level} at {xp:,}" for level, xp in next_levels(fight.rules, who.stats).items()]
     return f"Next: {listed(ahead)}." if ahead else ""
 

@@ -242,3 +242,29 @@ def test_privacy_covers_what_a_sheet_keeps(table):
     (character,) = json.loads(text)["characters"]
     assert character["state"]["experience"] == 4321
     assert character["last_played"] == {"channel": "crypt"}
+
+
+def test_a_stat_line_that_replaces_a_living_character_says_what_it_had(table):
+    joined(table, f"{ANN}; XP 4000; gear rope")("/encounter end", "/award xp:500")
+    said = table(f"/join name:Ann stats:{ANN}; XP 4000", by="ann")
+    assert "had XP 4500; gear rope" in said.private
+    table("/undo")
+    assert table.who("Ann")["xp"] == 4500
+
+
+@pytest.mark.parametrize(("start", "warned"), [("", True), ("edition:adnd1e", False)])
+def test_a_party_that_would_slip_into_another_edition_is_told(table, start, warned):
+    joined(table, start="edition:adnd2e")("/encounter end")
+    assert ("edition:adnd2e" in table(f"/encounter start {start}").public) == warned
+
+
+def test_an_undo_says_that_it_cannot_bring_back_a_deleted_character(table):
+    joined(table)("/encounter end")
+    table("/character delete name:Ann", by="ann")
+    assert "deleted by its player" in table("/undo").public
+
+
+def test_a_dm_who_names_a_players_character_is_sent_to_edit(table):
+    joined(table)("/encounter end")
+    assert "/edit" in table.refused("/character level name:Ann")
+    assert "/edit" in table("/character set name:Ann gear:rope").private

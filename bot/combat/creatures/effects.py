@@ -6,7 +6,7 @@ from bot.combat import limits
 from bot.combat.events import EffectEnded, EffectGained
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Effect
-from bot.combat.text import Refusal, counted, fold
+from bot.combat.text import Refusal, counted, fold, listed
 
 SAPPED = "sapped"
 TURNS_A_DAY = 144
@@ -157,3 +157,5 @@ def expire_effects(fight: Fight) -> None:
                     ended.setdefault(effect.name, []).append(who)
     for name, bearers in ended.items():
         fight.tell_of(bearers, f"“{name}” ends for ")
+        if (known := fight.rules.catalog.conditions.items.get(name)) and known.at_its_end:
+            fight.whisper(f"✋ For you to apply to {listed(bearers)}: {known.at_its_end}.")

@@ -55,7 +55,7 @@ def cast(fight: Fight, command: Cast) -> None:
         )
     _work_magic(fight, who, Declaration("cast", using=spell), command)
     if who.stats.memorised:
-        fight.confide(who, f"{who} has left: {in_words(spells_left(who)) or 'no spells'}.")
+        fight.confide(who, f"Spells left to {who}: {in_words(spells_left(who)) or 'none'}.")
 
 
 def use(fight: Fight, command: Use) -> None:
@@ -73,8 +73,6 @@ def use(fight: Fight, command: Use) -> None:
         if item and item not in who.gear:
             left = next(each for each in who.gear if each.name == item.name)
             fight.confide(who, f"{who} has {left} left.")
-        elif who.gear and not item:
-            fight.tell(f"That is not in {who}'s gear, so nothing is counted.")
         return
     if not fitting:
         raise Refusal(
@@ -136,6 +134,9 @@ def _check_not_wasted(
     if rule and rule.aim == "self" and who not in aimed_at:
         raise Refusal(f"{rule.name.capitalize()} works only on its caster. Leave target: out.")
     first = rule.outcomes[0] if rule else None
+    raises = first and first.revives and not (first.effects or first.heal or first.heal_all_but)
+    if raises and all(each.status != "dead" for each in aimed_at):
+        raise Refusal(f"{listed(aimed_at, most=8)}: not dead. Name the body in target:.")
     if first is None or not (first.heal or first.heal_all_but) or first.effects:
         return
     ailments = (*first.ends, first.cures_instead)
@@ -199,15 +200,21 @@ def _sharers(fight: Fight, text: str | None) -> list[Combatant]:
     chosen = select(fight, text) if text else fight.party
     if dead := [who for who in chosen if who.id in named and who.status == "dead"]:
         raise Refusal(f"{dead[0]} is dead, and earns nothing. Leave it out of who:.")
+    if beasts := [who for who in chosen if who.id in named and not _earns(fight, who)]:
+        raise Refusal(f"{beasts[0]} has no class, and earns nothing. Leave it out of who:.")
     sharers = [
         who
         for who in chosen
-        if fight.is_character(who) and earns_experience(who.stats) and who.status != "dead"
+        if _earns(fight, who) and who.status != "dead"
         if who.id in named or not (who.away or who.hidden)
     ]
     if not sharers:
         raise Refusal("No living character is there to share it. /party shows who is.")
     return sharers
+
+
+def _earns(fight: Fight, who: Combatant) -> bool:
+    return fight.is_character(who) and earns_experience(who.stats)
 
 
 def gain_a_level(fight: Fight, command: GainLevel) -> None:

@@ -42,13 +42,14 @@ def start(
         "is the DM."
     )
     if previous and not command.fresh:
-        _bring_the_party(fight, Fight(previous, last_rules or fight.rules, fight.caller))
+        last = Fight(previous, last_rules or fight.rules, fight.caller)
+        _bring_the_party(fight, last, edition_named=bool(command.edition))
     fight.tell(
         "Players: /join. DM: /add or /paste monsters, then /surprise, or straight to /declare."
     )
 
 
-def _bring_the_party(fight: Fight, last: Fight) -> None:
+def _bring_the_party(fight: Fight, last: Fight, *, edition_named: bool) -> None:
     """The living come as they are. A DM's own stay that DM's secret."""
     saved = {(sheet.owner, fold(sheet.name)): sheet for sheet in fight.sheets}
     party = [who for who in last.party if who.status != "dead"]
@@ -66,6 +67,11 @@ def _bring_the_party(fight: Fight, last: Fight) -> None:
         fight.tell(f"From the last fight: {listed(names)}.")
     if left := [old.label for old in party if not (old.hidden or fight.get(old.id))]:
         fight.tell(f"Left with the last DM, who knows the numbers: {listed(left)}. Use /add.")
+    if seen and last.rules.key != fight.rules.key and not edition_named:
+        fight.tell(
+            f"⚠ The party's last fight was {last.rules.title}. To go on by that, end this one and "
+            f"start with edition:{last.rules.key}. An admin can set it with /config edition."
+        )
     counts_xp = any(who.experience is not None for who in party)
     if same_dm and counts_xp and (owed := unawarded(last)):
         fight.whisper(f"The last fight's {owed:,} XP was not awarded. Later: /award xp:{owed}.")

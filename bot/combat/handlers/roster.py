@@ -119,8 +119,8 @@ def join(fight: Fight, command: Join) -> None:
     if is_dead and not fight.state.is_over:
         raise Refusal(
             f"{sheet.name} is dead. To raise the body, /join between fights, and then /cast raise "
-            "dead or have the DM /edit status:ok. To replace it, use /character roll, or /join "
-            "with stats: that give a class."
+            "dead or have the DM /edit status:ok. To replace it, use /character roll with a new "
+            "name, or /join with stats: that give a class."
         )
     if command.recall and namesakes:
         _become_the_character(fight, namesakes[0], sheet)
@@ -135,7 +135,8 @@ def join(fight: Fight, command: Join) -> None:
     for who in fight:
         if not who.hidden and fold(who.label) == fold(sheet.name):
             if who.owner == fight.caller.id:
-                raise Refusal(f"{who} is in the fight already. To change its numbers, use /edit.")
+                where = "party" if fight.state.is_over else "fight"
+                raise Refusal(f"{who} is in the {where} already. To change its numbers, use /edit.")
             raise Refusal(f"Someone else here is called {who}. Join under another name.")
     for who in fight:
         # A refusal would give away a hidden or disguised namesake, so that one yields the name.

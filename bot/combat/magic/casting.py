@@ -131,11 +131,25 @@ def _pay_for(fight: Fight, who: Combatant, action: Action) -> None:
         if not may_cast(fight.rules, who, using):
             raise Lost("it is not memorised")
         spend_spell(fight, who, using)
-    elif action.magic == "item" and (item := listed_item(fight.rules.catalog, who, using)):
-        if not item.count:
-            raise Lost("there is none left")
-        if is_used_up(item):
-            use_up(who, item)
+    elif action.magic == "item":
+        _use_item(fight, who, using)
+
+
+def _use_item(fight: Fight, who: Combatant, using: str) -> None:
+    """A potion that it does not list is taken from the friend who is given it."""
+    catalog, holder, friend = fight.rules.catalog, who, fight.get(who.orders.target.named)
+    item = listed_item(catalog, who, using)
+    if not item and friend and friend.side == who.side and using.startswith("potion of"):
+        holder, item = friend, listed_item(catalog, friend, using)
+    if item is None:
+        if who.gear:
+            fight.confide(who, f"That is not in {who}'s gear, so nothing is counted.")
+    elif not item.count:
+        raise Lost("there is none left")
+    elif is_used_up(item):
+        use_up(holder, item)
+        if holder is not who:
+            fight.confide(holder, f"The potion is {holder}'s own.")
 
 
 def _announce(fight: Fight, who: Combatant, action: Action, targets: list[Combatant]) -> None:

@@ -26,7 +26,8 @@ def leave_magic(
     on = f" on {listed(targets, most=8)}" if targets else ""
     if spell is None:
         versus = "breath" if fight.action_of(who).breathes else "spell"
-        text = f"I do not know what it does, so apply {who}'s magic{on} {_TOOLS}."
+        what = (who.declared and who.orders.using) or "magic"
+        text = f"I do not know what it does, so apply {who}'s {what}{on} {_TOOLS}."
         leave_to_dm(fight, text, who, [each for each in targets if each is not who], versus)
     elif spell.apply:
         text = f"{who}'s {spell.name}{on}. For you to apply: {spell.apply.rstrip('.')}."

@@ -193,3 +193,20 @@ def test_memorised_spells_are_read_as_people_write_them(table, label):
     table.start(party={"Ann": f"MU7; {label} fly x2, 2 Magic-Missile, sleep (2) and web, AC 5"})
     assert left(table) == [*["fly"] * 2, *["magic missile"] * 2, *["sleep"] * 2, "web"]
     assert table.who("Ann")["ac"] == 5
+
+
+def test_a_potion_for_a_dying_friend_comes_from_that_friends_gear(table):
+    camp(table, "adnd1e", Ann=f"{HERO}; gear potion of healing", Bo=HERO)("/hp who:Ann change:-32")
+    table("/use item:potion of healing target:Ann", by="bo")
+    assert gear(table) == {"potion of healing": 0}
+
+
+def test_an_item_that_a_counted_sheet_lacks_is_said_not_to_be_counted(table):
+    scene(table, party={"Ann": f"{MAGE}; gear scroll of web"})
+    said = play_round(table, Ann="item using:scroll of fireball target:ogre")
+    assert "nothing is counted" in said.public
+
+
+def test_a_weapon_is_read_beside_words_that_are_not(table):
+    said = table.start()("/join name:Ann stats:F4; hp 30; long sword; 50 ft rope", by="ann")
+    assert "weapon long sword" in said.private

@@ -189,3 +189,8 @@ def test_a_roll_never_replaces_a_character(table):
 def test_a_monks_armour_class_follows_its_level(table):
     assert "AC 5" in table("/character roll name:Ann class:monk level:7").public
     assert "AC is now 4" in table("/character level").text
+
+
+def test_a_beast_that_is_named_for_a_share_is_refused(table):
+    camp(table, Ann="F1; hp 9", Dog="HD 2; hp 9")
+    assert "no class" in table.refused("/award xp:100 who:Ann, Dog")

@@ -120,3 +120,16 @@ def test_a_pit_takes_a_save_and_a_stranger_a_reaction(table):
     camp(table)("/save who:Ann versus:breath damage:10 rolls:20")
     assert hp(table, "Ann") == 25
     assert "Innkeeper" in table("/reaction who:Innkeeper").public
+
+
+@pytest.mark.parametrize(("days", "fate"), [(9, "ok"), (10, "dead")])
+def test_the_dead_are_raised_within_a_day_for_each_level(table, days, fate):
+    camp(table, Ann=HERO, Bo="C9; hp 40")
+    assert "not dead" in table.refused("/cast spell:raise dead")
+    table("/hp who:Ann change:-60", f"/rest days:{days}", "/cast spell:raise dead target:Ann")
+    assert status(table, "Ann") == fate
+
+
+def test_the_dm_is_told_when_a_slowed_poison_acts_again(table):
+    camp(table)("/effect add who:Ann name:slow poison turns:6")
+    assert "poison acts again" in table("/rest").private
