@@ -17,6 +17,7 @@ USES = "uses of "  # likewise, but how often and not when
 # These count segments of surprise too. Those that end in a space are followed by whose or which.
 GAZED = "gazed"  # last had its gaze met
 OVERCOME = "overcome"  # was stopped by a gaze or the like, as it came to strike
+STOOD = "stood"  # last got up in order to move
 FACED = "faced "  # last saved against a gaze, a stench or fear
 
 # On the fight.

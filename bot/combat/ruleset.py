@@ -198,6 +198,8 @@ class Ruleset:
     """Whether it rolls a die of its own, in place of its side's."""
     check: Callable[[Fight, Combatant, Declaration], None]
     """Raises a Refusal for a declaration that the edition does not allow."""
+    advice: Callable[[Fight, Combatant], Iterable[str]] = lambda fight, who: ()
+    """A sentence for each cost of its declaration that its player may not expect."""
     order: Callable[[Fight, Sequence[Combatant]], Iterable[Slot]]
     """Places the acts of the combatants that it is given. It must read nobody else's declaration,
     since the table's copy is planned without the DM's."""

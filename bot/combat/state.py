@@ -161,6 +161,8 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     elsewhere: bool = False  # another fight has the saved character, so this is a copy
     lent_by: str | None = None  # who saved it, if the DM has since given it another owner
 
+    wielded: tuple[str, ...] = ()  # the weapons that it last attacked with
+
     def __str__(self) -> str:
         return reference(COMBATANT, self.id)
 

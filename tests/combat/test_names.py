@@ -114,3 +114,25 @@ def test_a_hidden_namesake_yields_its_name_to_a_character(table):
     said = table("/join name:Ogre stats:F1", by="bob")
     assert names(table) == ["Ann", "Ogre 2", "Ogre"]
     assert "Ogre 2" not in said.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("dragon", ["Red Dragon"]),
+        ("frogs", ["Giant Frog 1", "Giant Frog 2", "Giant Frog 3"]),
+        ("frog 2", ["Giant Frog 2"]),
+        ("Frog 2-3", ["Giant Frog 2", "Giant Frog 3"]),
+    ],
+)
+def test_a_later_word_of_a_name_finds_its_one_kind(table, typed, meant):
+    table.start()("/add name:Red Dragon stats:hp 9", "/add name:Giant Frog count:3 stats:hp 9")
+    table(f"/hp who:{typed} change:-1")
+    assert [who["name"] for who in table.state["combatants"] if who["hp"] == 8] == meant
+
+
+def test_a_later_word_that_two_kinds_share_asks_which_and_tells_no_secret(table):
+    table.start(party={"Ann": "F1"})("/add name:Red Dragon stats:hp 9")
+    table("/add name:Blue Dragon hidden:true stats:hp 9")
+    assert "Red Dragon or Blue Dragon" in table.refused("/hp who:dragon change:-1")
+    assert "Red Dragon" in table("/declare action:attack target:dragon", by="ann").public

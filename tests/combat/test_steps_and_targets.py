@@ -176,14 +176,14 @@ def test_a_blow_moves_only_to_a_foe_in_reach(table):
     assert struck(table) == []
 
 
-def test_a_spell_whose_target_is_gone_is_lost_and_the_dm_may_declare_again(table):
-    scene(table, "adnd2e", party={"Quill": MAGE}, Ogre=BRUTE, Troll=BRUTE)
+def test_a_spell_whose_target_is_gone_is_kept_and_the_dm_may_declare_again(table):
+    scene(table, "adnd2e", start="distance:60", party={"Quill": MAGE}, Ogre=BRUTE, Troll=BRUTE)
     table.declare(Quill="cast using:magic missile target:Ogre", Troll="wait")
     initiative(table)
     table("/hp who:Ogre change:=0", "/resolve step:true")
     table.declare(Quill="cast using:magic missile target:Troll")
     table("/resolve rolls:Quill=6")
-    assert [row["outcome"] for row in table.log("spell")] == ["lost", "cast"]
+    assert [row["outcome"] for row in table.log("spell")] == ["cast"]
     assert hp(table, "Troll") == 30 - (6 + 3)
 
 

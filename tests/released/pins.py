@@ -18,11 +18,18 @@ def each_pinned(kind):
 
 
 def corrected(pins, name, released):
-    """A pin never changes. The rows of its log that the release had wrong are listed beside it."""
+    """A pin never changes. The rows of its log that the release had wrong are listed beside it.
+
+    Where a correction would change every later die, `options` turn that rule off instead.
+    """
     file = pins.with_name("corrected.json")
     corrections = json.loads(file.read_text(encoding="utf-8")) if file.exists() else {}
     for row, right in corrections.get(pins.stem, {}).get(name, {}).items():
-        released["export"]["log"][int(row)] |= right
+        if row == "options":
+            released["export"]["options"] |= right
+            continue
+        log = released["export"]["log"]
+        log[int(row)] = right if "type" in right else log[int(row)] | right
     return released
 
 

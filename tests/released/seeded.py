@@ -11,10 +11,10 @@ SCRIPTS = Path(__file__).parent / "fights"
 SEED = 7
 
 
-def outcome(edition):
+def outcome(edition, script=None):
     """The order and everyone's state after each command, and the whole export at the end."""
     with redirect_stdout(StringIO()) as printed:
-        main(["play", str(SCRIPTS / f"{edition}.txt"), "--json", "--seed", str(SEED)])
+        main(["play", str(script or SCRIPTS / f"{edition}.txt"), "--json", "--seed", str(SEED)])
     answers = [json.loads(line) for line in printed.getvalue().splitlines()]
     assert [answer["error"] for answer in answers if not answer["ok"]] == []
     states = [answer["state"] for answer in answers]

@@ -65,6 +65,14 @@ def at_hand(rules: Ruleset, who: Combatant) -> tuple[Arm, ...]:
     return who.stats.weapons[1:] if has_dropped_its_weapon(rules, who) else who.stats.weapons
 
 
+def arms_named(declaration: Declaration) -> tuple[str, ...]:
+    """The weapons of a settled attack, whatever they are loaded with. Claws and fists are none."""
+    arms = (Arm.read(name) for name in declaration.using.split(", ") if name)
+    return tuple(
+        str(Arm(arm.name, arm.plus)) for arm in arms if arm.name not in (BARE_HANDS, NATURAL)
+    )
+
+
 def first_suitable(rules: Ruleset, who: Combatant, reach: Reach, tag: str = "") -> Arm | None:
     fitting = [(arm, weapon_of(rules, arm)) for arm in at_hand(rules, who)]
     fitting = [(arm, weapon) for arm, weapon in fitting if suits(weapon, reach)]

@@ -5,6 +5,7 @@ from math import prod
 
 from msgspec import structs
 
+from bot.combat import marks
 from bot.combat.events import Moved, Placed
 from bot.combat.fight import Fight
 from bot.combat.state import PARTY, Combatant, Declaration
@@ -112,7 +113,21 @@ def nearest_foe(fight: Fight, who: Combatant) -> Combatant | None:
 
 
 def feet_left(fight: Fight, who: Combatant, declaration: Declaration) -> int:
-    return max(0, fight.rules.allowance(fight, who, declaration) - who.moved)
+    """One who has had to get up moves no further than `stand` allows."""
+    feet = fight.rules.allowance(fight, who, declaration)
+    if has_just_stood(fight, who):
+        feet = min(feet, fight.rules.allowance(fight, who, Declaration("stand")))
+    return max(0, feet - who.moved)
+
+
+def lying_down(fight: Fight, who: Combatant) -> list[str]:
+    """Its effects that keep it on the ground."""
+    conditions = fight.conditions(who) if who.effects else ()
+    return [each.name for each in conditions if "prone" in (each.name, *each.replaces)]
+
+
+def has_just_stood(fight: Fight, who: Combatant) -> bool:
+    return who.marked(marks.STOOD) == fight.now
 
 
 def travel(fight: Fight, who: Combatant, feet: int, foe: Combatant | None, verb: str) -> None:
@@ -134,5 +149,5 @@ def close_on(fight: Fight, who: Combatant, target: Combatant) -> None:
     """Covers what it can of the way to a target. Nobody walks out of a melee unhindered."""
     gap = shortfall(fight, who, target)
     feet = gap and min(gap, feet_left(fight, who, who.orders))
-    if feet and not (who.engaged and feet > SHIFT):
+    if feet and not (who.engaged and feet > SHIFT) and not lying_down(fight, who):
         travel(fight, who, feet, target, fight.action_of(who).verb or "advance")

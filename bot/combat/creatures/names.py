@@ -18,6 +18,7 @@ from bot.combat.text import (
 )
 
 _RANGE = re.compile(r"(.+?) ?(\d{1,4}) (?:to )?(\d{1,4})")
+_NUMBERS_AT_THE_END = re.compile(r" \d+(?: (?:to )?\d+)?$")
 
 
 def known_sides(fight: Fight) -> list[str]:
@@ -183,7 +184,20 @@ class _Roster:
         if begun:
             candidates = listed(begun.values(), "or", most=12)
             raise Refusal(f"“{text[:64]}” could be {candidates}. Type more of the name.")
+        if fuller := self.by_a_later_word(text):
+            return fuller
         seen = [who.name if self.fight.by_dm else who.label for who in self.by_name.values()]
         crowds = [plural(stem) for stem, group in self.by_stem.items() if len(group) > 1]
         hint = did_you_mean(text, [*seen, *crowds, *known_sides(self.fight)])
         raise Refusal(f"Nobody here is called “{text[:64]}”.{hint} /status lists everyone.")
+
+    def by_a_later_word(self, text: str) -> Target | None:
+        """`dragon` is the one Red Dragon, and `frog 2` is Giant Frog 2."""
+        words = _NUMBERS_AT_THE_END.sub("", fold(text))
+        numbers = fold(text).removeprefix(words)
+        forms = {words, singular(words), words.removesuffix("s")}
+        stems = [s for s in self.by_stem if any(f" {form} " in f"{s} " for form in forms if form)]
+        if len(stems) > 1:
+            kinds = listed((self.by_stem[stem][0] for stem in stems), "or", most=12)
+            raise Refusal(f"“{text[:64]}” could be {kinds}. Type more of the name.")
+        return self.find(f"{stems[0]}{numbers}") if stems and stems[0] not in forms else None

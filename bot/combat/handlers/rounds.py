@@ -19,6 +19,7 @@ from bot.combat.round import declarations, describing, repeating
 from bot.combat.round.briefing import brief_on_newcomers, warn_of_the_round
 from bot.combat.round.initiative import roll_initiative, sides_in_sight
 from bot.combat.round.morale import roll_due_checks
+from bot.combat.round.moves import advice_on_moving
 from bot.combat.round.ordering import announce_order, fix_order, lock_declarations, take_aim
 from bot.combat.round.steps import awaits_dice, play_step, tone_of
 from bot.combat.round.upkeep import (
@@ -83,6 +84,8 @@ def _advise(fight: Fight, who: Combatant, *, named: bool, alone: bool) -> None:
     several_blows = fight.action_of(who).arms == "melee" and len(forms_of(fight, who)) > 1
     if alone and several_blows and len(orders.target.ids) > 1 and not splits_its_routine(who):
         fight.answer(f"{who} aims its whole routine at one of them. To share it, add mods:split.")
+    for line in (*fight.rules.advice(fight, who), *advice_on_moving(fight, who)):
+        fight.answer(line)
     if not named and (others := [w for w in fight.owing() if w.owner == fight.caller.id]):
         fight.answer(f"That was for {who}. Next, /declare who:{others[0]}")
 

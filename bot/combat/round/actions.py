@@ -1,9 +1,9 @@
 """The actions that every edition has. An edition adds its own, and replaces what differs."""
 
 from bot.combat.attack import routines
+from bot.combat.battlefield.line import has_just_stood
 from bot.combat.battlefield.targets import pick
 from bot.combat.creatures.by_hand import leave_to_dm
-from bot.combat.creatures.effects import end_effect
 from bot.combat.creatures.reaction import react
 from bot.combat.creatures.wounds import bandage
 from bot.combat.fight import Fight
@@ -37,10 +37,8 @@ def parry(fight: Fight, who: Combatant, act: Act) -> None:
 
 
 def stand(fight: Fight, who: Combatant, act: Act) -> None:
-    for condition in fight.conditions(who):
-        if "prone" in (condition.name, *condition.replaces):
-            end_effect(fight, who, condition.name)
-    fight.tell(f"{who} stands up.")
+    if not has_just_stood(fight, who):
+        moves.get_up(fight, who)
 
 
 def bind(fight: Fight, who: Combatant, act: Act) -> None:

@@ -110,6 +110,8 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
             f"{who} is engaged in melee, and cannot {declaration.action}. Declare attack, "
             "withdraw or retreat."
         )
+    if action.braces and "delay" in declaration.mods:
+        raise Refusal("A set weapon waits for the charge already. Leave delay out of mods:.")
     fight.rules.check(fight, who, declaration)
     feet = abs(declaration.move or 0)
     if feet and feet > (most := fight.rules.allowance(fight, who, declaration)):

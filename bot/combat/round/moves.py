@@ -1,16 +1,22 @@
 """The actions that are moves, as far as all editions play them alike."""
 
+from collections.abc import Iterator
+
+from bot.combat import marks
 from bot.combat.attack.routines import free_routine
 from bot.combat.battlefield.line import (
     SHIFT,
     close_on,
     disengage,
     feet_left,
+    foes_in_reach,
     is_engaged,
+    lying_down,
     nearest_foe,
     opponents,
     travel,
 )
+from bot.combat.creatures.effects import end_effect
 from bot.combat.creatures.wounds import set_status
 from bot.combat.fight import Fight
 from bot.combat.ruleset import Lost
@@ -28,6 +34,29 @@ def check_free_to_move(fight: Fight, who: Combatant, declaration: Declaration) -
             f"{who} is engaged in melee, and may only shift {SHIFT} ft (move:{SHIFT} or "
             f"move:-{SHIFT}). To leave it, declare withdraw or retreat."
         )
+
+
+def get_up(fight: Fight, who: Combatant) -> None:
+    for name in lying_down(fight, who):
+        end_effect(fight, who, name)
+    fight.tell(f"{who} stands up.")
+
+
+def stand_to_move(fight: Fight, who: Combatant) -> None:
+    """That is its deed for the round, as if it had declared `stand` with a move."""
+    if lying_down(fight, who):
+        get_up(fight, who)
+        who.mark(marks.STOOD, fight.now)
+        fight.tell(f"{who} was on the ground, and stands before it moves.", detail=True)
+
+
+def advice_on_moving(fight: Fight, who: Combatant) -> Iterator[str]:
+    action = fight.action_of(who)
+    closes = action.arms == "melee" and not any(foes_in_reach(fight, who))
+    moves = action.travels or who.orders.move or (closes and fight.state.tracks_distance)
+    if moves and who.action != "stand" and lying_down(fight, who):
+        feet = fight.rules.allowance(fight, who, Declaration("stand"))
+        yield f"{who} must stand before it moves. That is its deed, with a move of {feet} ft."
 
 
 def _declared_feet(fight: Fight, who: Combatant) -> int:

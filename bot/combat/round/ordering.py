@@ -20,6 +20,7 @@ from bot.combat.state import ON_THE_WAY, Act, Combatant, Declaration, Reason, St
 from bot.dice import Dice
 
 _BANDS = {"first": 0, "normal": 1, "last": 2}
+_DELAYED = len(_BANDS)
 
 
 def lock_declarations(fight: Fight) -> None:
@@ -118,11 +119,14 @@ def _plan(fight: Fight, actors: Sequence[Combatant]) -> tuple[Step, ...]:
     slots = list(fight.rules.order(fight, actors))
     moving = {slot.act.actor for slot in slots if slot.act.part == ON_THE_WAY}
     placed = []
+    waiting: set[int] = set()  # whose first act is delayed, and so all that follow it
     for slot in slots:
         who = fight.state.combatants[slot.act.actor]
         if slot.act.part > 0 and (fight.action_of(who).slays or is_attached(who)):
             continue
-        slot = _by_precedence(who, slot)
+        if _is_delayed(fight, who, slot):
+            waiting.add(who.id)
+        slot = _delayed(who, slot) if who.id in waiting else _by_precedence(who, slot)
         first = slot.act.part == 0 and not slot.act.receives
         if first and who.id not in moving and needs_a_move(fight, who):
             placed.append(structs.replace(slot, act=move_on_the_way(who)))
@@ -137,6 +141,19 @@ def _step(fight: Fight, slots: Sequence[Slot]) -> Step:
     first, in_segments = slots[0], fight.in_surprise and fight.rules.surprise_in_segments
     segment = fight.state.segment if in_segments else None
     return Step(first.phase, tuple(slot.act for slot in slots), first.title, first.count, segment)
+
+
+def _is_delayed(fight: Fight, who: Combatant, slot: Slot) -> bool:
+    """A blow that meets a charge waits for as long as the charge does."""
+    charger = fight.get(slot.act.target) if slot.act.receives else None
+    return who.has("delay") or (charger is not None and charger.has("delay"))
+
+
+def _delayed(who: Combatant, slot: Slot) -> Slot:
+    act = slot.act
+    if who.has("delay"):
+        act = structs.replace(act, reasons=(Reason("delays, so after all others"),))
+    return structs.replace(slot, key=(_DELAYED, *slot.key), act=act, phase="Delayed")
 
 
 def _by_precedence(who: Combatant, slot: Slot) -> Slot:

@@ -5,16 +5,19 @@ from msgspec import structs
 from bot.combat.attack.grips import is_attached, keep_hold, let_go
 from bot.combat.attack.presences import spread_fear
 from bot.combat.attack.routines import forms_of
-from bot.combat.battlefield.line import is_engaged, shortfall
+from bot.combat.battlefield.line import has_just_stood, is_engaged, shortfall
 from bot.combat.battlefield.targets import pick
 from bot.combat.creatures.effects import add_effect, rouse
 from bot.combat.creatures.labels import reveal
 from bot.combat.events import Acted, StepOpened, Tone
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
-from bot.combat.round.moves import move_before_acting
+from bot.combat.round.lost_targets import blow_instead, give_up_the_magic, keeps_its_magic
+from bot.combat.round.moves import move_before_acting, stand_to_move
 from bot.combat.ruleset import Action, Lost
 from bot.combat.state import ON_THE_WAY, Act, Combatant, Step, Target
+
+_MAGIC_KEPT = "its target is gone"
 
 
 def tone_of(fight: Fight, step: Step) -> Tone:
@@ -35,8 +38,10 @@ def play_step(fight: Fight, step: Step) -> None:
     fight.pending, fight.opening_hp = [], {who.id: who.hp for who in actors}
     for who, (act, lost) in zip(actors, verdicts, strict=True):
         who.played += (act.part,)
+        if not lost and fight.rules.actions[act.action].travels:
+            stand_to_move(fight, who)
         if act.part != ON_THE_WAY:
-            _play(fight, who, act, lost)
+            _play(fight, who, act, lost or _stopped_meanwhile(fight, who))
         elif not lost:
             move_before_acting(fight, who, act)
     gained, fight.pending, fight.opening_hp = fight.pending, None, {}
@@ -46,7 +51,20 @@ def play_step(fight: Fight, step: Step) -> None:
         add_effect(fight, who, effect)
 
 
+def _stopped_meanwhile(fight: Fight, who: Combatant) -> str:
+    """The few things that stop an act from within its own step."""
+    is_a_deed = not (fight.action_of(who).travels or who.action == "stand")
+    return "it had to stand up" if is_a_deed and has_just_stood(fight, who) else ""
+
+
 def _play(fight: Fight, who: Combatant, act: Act, lost: str) -> None:
+    if lost == _MAGIC_KEPT:
+        give_up_the_magic(fight, who, blow := blow_instead(fight, who))
+        if blow is None:
+            who.lost += (act.part,)
+            fight.emit(Acted(fight.audience(who), who.id, act.action, act.part, lost))
+            return
+        act, lost = Act(who.id, blow.action, act.part, who.aim, blow.using), ""
     action = fight.rules.actions[act.action]
     clings = who.holds and not act.part and _plays_its_holds(fight, who, action)
     if clings:
@@ -93,6 +111,8 @@ def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:
         return act, why
     # A move on the way to an attack is judged by that attack's target.
     arms, action = fight.action_of(who).arms, fight.rules.actions[act.action]
+    if action.magic and keeps_its_magic(fight, who):
+        return act, _MAGIC_KEPT
     if not arms or action.braces:
         return act, casting.target_gone(fight, who) if action.magic else ""
     target, wanted = fight.get(act.target), who.orders.target

@@ -4,7 +4,9 @@ from msgspec import structs
 
 from bot.combat import marks
 from bot.combat.attack.grips import keep_hold, release_broken_holds
+from bot.combat.attack.missiles import own_missile
 from bot.combat.attack.presences import play_aura
+from bot.combat.attack.weapons import arms_named
 from bot.combat.creatures.abilities import name_what_each_round_brings, regenerate
 from bot.combat.creatures.effects import expire_effects
 from bot.combat.creatures.lingering import suffer_lingering_harm
@@ -120,6 +122,8 @@ def _clear_the_round(fight: Fight, *, keep_orders: bool) -> None:
     for who in fight:
         if who.casting and casting.casts(fight, who) and (why := casting.spoiled(fight, who)):
             casting.lose(fight, who, why)
+        if who.played and fight.doing(who).arms and not own_missile(who, who.orders.using):
+            who.wielded = arms_named(who.orders) or who.wielded
         used_up = fight.doing(who).is_for_one_round and bool(who.played)
         if not who.casting and (used_up or not keep_orders or not who.owner):
             who.declared = None

@@ -66,9 +66,14 @@ def blows_by_speed(
     return blows
 
 
+def length_of(fight: Fight, who: Combatant) -> float:
+    """Claws and fists have no length."""
+    weapon = forms_of(fight, who)[0].weapon
+    return weapon.length if weapon else 0
+
+
 def by_length(fight: Fight, who: Combatant, charger: Combatant) -> tuple[int, Reason]:
-    """The longer weapon strikes first as a charge arrives. Claws and fists have no length."""
-    own, theirs = (forms_of(fight, each)[0].weapon for each in (who, charger))
-    nudge = _lower_first(theirs.length if theirs else 0, own.length if own else 0)
+    """The longer weapon strikes first as a charge arrives."""
+    nudge = _lower_first(length_of(fight, charger), length_of(fight, who))
     weapon = {BEFORE: "the longer weapon", TOGETHER: "equal reach", AFTER: "the shorter weapon"}
     return nudge, Reason(f"meets {charger}'s charge with {weapon[nudge]}", charger.id)

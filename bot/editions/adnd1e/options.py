@@ -38,7 +38,8 @@ class Options(CommonOptions, frozen=True):
         "A shot into a melee goes to anyone in it evenly, by size, or where it was aimed",
     ] = "even"
     modifiers: Annotated[
-        Literal["outline", "book"], "The short list of modifiers to hit, or the DMG's harsher ones"
+        Literal["outline", "book"],
+        "The short list of modifiers and timings, or the DMG's fuller and harsher ones",
     ] = "outline"
     weapon_vs_armor: Annotated[bool, "Weapons do better or worse against each armour"] = True
 

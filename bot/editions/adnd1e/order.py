@@ -4,7 +4,7 @@ The overrides, strongest first: haste and slow, a set weapon, several routines, 
 caster, a shooter's Dexterity, and weapon speed in a tie.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -18,6 +18,7 @@ from bot.editions.adnd1e import duels
 from bot.editions.adnd1e.options import Options
 from bot.editions.adnd1e.places import (
     AFTER,
+    BEFORE,
     FIRST_ROUTINES,
     HASTED,
     LAST_ROUTINES,
@@ -28,7 +29,8 @@ from bot.editions.adnd1e.places import (
     Turns,
 )
 from bot.editions.adnd1e.rates import haste, routines, volley
-from bot.editions.adnd1e.tables import reaction_adjustment, tables_of
+from bot.editions.adnd1e.reflexes import WEIGHED_DOWN, is_weighed_down, reaction_of
+from bot.editions.adnd1e.spell_races import Races, charge_against
 
 Timing = tuple[Place, Reason | str]
 
@@ -37,7 +39,11 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
     if fight.in_surprise:
         return _segment(fight, actors)
     round = _Round(fight, actors)
-    return (slot for who in actors for slot in round.slots(who))
+    slots = {who.id: list(round.slots(who)) for who in actors}
+    for who in actors:
+        if who.id in round.chargers and round.by_the_book:
+            slots[who.id] = round.after_longer_weapons(who, slots)
+    return (slot for who in actors for slot in round.in_their_order(who, slots[who.id]))
 
 
 def _segment(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
@@ -66,6 +72,10 @@ class _Round:
         }
         several = {self.actors[id].side for id, count in self.routines.items() if count > 1}
         self.own_dice = len(several) > 1
+        self.by_the_book = self.options.modifiers == "book"
+        racing = self.by_the_book and self.options.attacks_on_casters != "side_order"
+        racers = {who.id: who for who in actors if racing and self.keeps_its_turn(who)}
+        self.races = Races(fight, self.turns, racers)
 
     def slots(self, who: Combatant) -> Iterator[Slot]:
         arms = self.fight.action_of(who).arms
@@ -76,7 +86,22 @@ class _Round:
         elif self.ends_last(who):
             yield self.turns.slot(who, Place(LONG_SPELLS), "a spell of a round or more ends last")
         else:
-            yield self.turns.slot(who, self.turns.place(who))
+            yield self.turns.slot(who, self.place_of(who), *self.races.reasons.get(who.id, ()))
+
+    def place_of(self, who: Combatant) -> Place:
+        return self.races.places.get(who.id) or self.turns.place(who)
+
+    def put_off(self, who: Combatant, slot: Slot, place: Place, why: Reason | str) -> Slot:
+        later = self.turns.slot(who, place, *slot.act.reasons, why)
+        return structs.replace(later, act=structs.replace(slot.act, reasons=later.act.reasons))
+
+    def in_their_order(self, who: Combatant, slots: Sequence[Slot]) -> Iterator[Slot]:
+        """Whatever has held a first routine back holds the others back too."""
+        for slot in slots:
+            if slot.key < slots[0].key:
+                yield self.put_off(who, slot, Place(*slots[0].key), "not before its first")
+            else:
+                yield slot
 
     def missiles(self, who: Combatant) -> Iterator[Slot]:
         shots, aimed = volley(self.fight, who), self.by_dexterity(who)
@@ -119,7 +144,7 @@ class _Round:
         chargers = self.chargers.get(who.id, [])
         if who.action == "set":
             return charger_received(self.fight, who, chargers)
-        if self.options.modifiers != "book" or who.action not in ("attack", "charge"):
+        if not self.by_the_book or who.action not in ("attack", "charge"):
             return None
         charger = next((each for each in chargers if each.id == who.aim), None)
         if charger is None or haste(who) or haste(charger):
@@ -141,9 +166,25 @@ class _Round:
         act = structs.replace(slot.act, target=charger.id, receives=True)
         return structs.replace(slot, act=act)
 
+    def after_longer_weapons(self, who: Combatant, slots: Mapping[int, list[Slot]]) -> list[Slot]:
+        """Whomever it is attacking. Only haste, slow and a set weapon are stronger."""
+        own = slots[who.id]
+        if who.id not in self.routines or who.action == "set" or haste(who) > 0:
+            return own
+        for charger in self.chargers[who.id]:
+            arrives = charger.gap <= self.fight.rules.allowance(self.fight, charger, charger.orders)
+            longer = duels.length_of(self.fight, charger) > duels.length_of(self.fight, who)
+            if arrives and longer and not (charger.has("delay") or haste(charger) < 0):
+                after = Place(*slots[charger.id][0].key).moved(AFTER)
+                why = Reason(f"after {charger}'s charge with the longer weapon", charger.id)
+                own = [self.put_off(who, s, after, why) if s.key < after else s for s in own]
+        return own
+
     # Several routines.
 
     def first_routine(self, who: Combatant, count: int) -> Slot:
+        if timing := self.charge_at_a_caster(who):
+            return self.turns.slot(who, *timing)
         if _must_close(who):
             why = "must close first, so strikes with its side"
             return self.turns.slot(who, self.turns.place(who), why)
@@ -163,32 +204,65 @@ class _Round:
         """When more than one side has several routines, each one's own d6 orders both passes."""
         if not (self.own_dice and self.routines[who.id] > 1):
             return Place(band), ""
+        if self.by_the_book and not self.has_typed_its_die(who):
+            return self.by_sides_die(who, band)
         die = die_of(self.fight, who)
         return Place(band, -die.value), f"own d6 {die}"
+
+    def has_typed_its_die(self, who: Combatant) -> bool:
+        return str(who) in self.fight.state.initiative or (
+            not self.fight.state.steps_played and bool(self.fight.dice.typed.get(str(who)))
+        )
+
+    def by_sides_die(self, who: Combatant, band: int) -> Timing:
+        die, foe = self.turns.die(who), self.actors.get(who.aim)
+        several = foe is not None and self.routines.get(foe.id, 0) > 1
+        if foe and several and not self.has_typed_its_die(foe) and self.is_a_tie(who, foe):
+            nudge, why = duels.blows_by_speed(self.fight, who, foe)[0]
+            if why:
+                return Place(band, -die, nudge=nudge), why
+        return Place(band, -die), f"its side's die {die}"
 
     # An attack on a caster.
 
     def ends_last(self, who: Combatant) -> bool:
         return is_long_spell(self.fight, who) and self.options.full_round_spells == "last"
 
-    def against_a_caster(self, who: Combatant, usual: Place) -> Timing | None:
+    def keeps_its_turn(self, who: Combatant) -> bool:
+        """Whether it uses a spell or a device that comes with its side."""
+        return who.action in ("cast", "item") and not (self.ends_last(who) or who.has("delay"))
+
+    def caster_aimed_at(self, who: Combatant) -> Combatant | None:
         caster = self.actors.get(who.aim)
-        if caster is None or caster.action != "cast" or self.ends_last(caster):
-            return None
-        if _must_close(who) or self.options.attacks_on_casters == "side_order":
-            return None
-        spell, own, theirs = self.turns.place(caster), self.turns.die(who), self.turns.die(caster)
+        racing = self.options.attacks_on_casters != "side_order"
+        is_casting = caster is not None and caster.action == "cast" and self.keeps_its_turn(caster)
+        return caster if racing and is_casting else None
+
+    def against_a_caster(self, who: Combatant, usual: Place) -> Timing | None:
+        if (caster := self.caster_aimed_at(who)) is None or _must_close(who):
+            return self.charge_at_a_caster(who)
+        spell, own, theirs = self.place_of(caster), self.turns.die(who), self.turns.die(caster)
         if own > theirs:
             # Not even a clumsy shot comes after the spell.
             why = Reason("its side won, so it comes before the spell", caster.id)
-            return None if usual < spell else (self.turns.place(who), why)
+            return None if usual < spell else (min(self.turns.place(who), spell.moved(BEFORE)), why)
         nudge, why = duels.against_a_caster(self.fight, who, caster, own, theirs)
-        return (usual if nudge == AFTER and usual > spell else spell.nudged(nudge)), why
+        return (usual if nudge == AFTER and usual > spell else spell.moved(nudge)), why
+
+    def charge_at_a_caster(self, who: Combatant) -> Timing | None:
+        caster = self.caster_aimed_at(who) if self.by_the_book and who.action == "charge" else None
+        if caster is None or (race := charge_against(self.fight, who, caster)) is None:
+            return None
+        (nudge, why), usual, spell = race, self.turns.place(who), self.place_of(caster)
+        is_there = (nudge == BEFORE and usual < spell) or (nudge == AFTER and usual > spell)
+        return usual if is_there else spell.moved(nudge), why
 
     # Missiles and Dexterity.
 
     def by_dexterity(self, who: Combatant) -> Timing:
-        die, by = self.turns.die(who), reaction_adjustment(who.stats, tables_of(self.fight))
+        die, by = self.turns.die(who), reaction_of(self.fight, who)
+        if is_weighed_down(self.fight, who):
+            return self.turns.place(who), WEIGHED_DOWN
         why = f"side's die {die} {'+' if by > 0 else '−'} Dexterity {abs(by)} = {die + by}"
         return self.turns.place(who, by), why if by else ""
 
@@ -207,11 +281,14 @@ class _Round:
 
     def duel(self, who: Combatant, foe: Combatant) -> bool:
         """Whether two melee weapons attack each other in a tie, with nothing else to time them."""
+        return self.routines.get(foe.id) == 1 and self.is_a_tie(who, foe)
+
+    def is_a_tie(self, who: Combatant, foe: Combatant) -> bool:
         return (
             who.side != foe.side
             and self.turns.die(who) == self.turns.die(foe)
             and foe.aim == who.id
-            and self.routines.get(foe.id) == 1
             and not (haste(foe) or _must_close(who) or _must_close(foe) or self.charge_met(foe))
+            and not (who.has("delay") or foe.has("delay"))
             and None not in (duels.speed_of(self.fight, who), duels.speed_of(self.fight, foe))
         )

@@ -25,7 +25,6 @@ _TITLES = tuple(_STEPS)
 _STEP_OF = {action: step for step, actions in enumerate(_STEPS.values()) for action in actions}
 
 SET_WEAPONS, BEFORE, TOGETHER, AFTER = range(-2, 2)
-_NUDGES = {SET_WEAPONS: "Set weapons", BEFORE: "Just before", AFTER: "Just after"}
 
 
 class Place(NamedTuple):
@@ -38,6 +37,10 @@ class Place(NamedTuple):
 
     def nudged(self, nudge: int) -> "Place":
         return self._replace(nudge=nudge)
+
+    def moved(self, by: int) -> "Place":
+        """Just before or after this place, which may itself have been nudged."""
+        return self.nudged(self.nudge + by)
 
 
 class Turns:
@@ -74,7 +77,11 @@ class Turns:
             return Slot(place, act, _BANDS[place.band], rank=rank)
         die = -place.minus_die
         title = "Together" if self._sides_at[die] > 1 else _TITLES[place.step]
+        if place.nudge == SET_WEAPONS:
+            title = "Set weapons"
+        elif place.nudge:
+            title = "Just before" if place.nudge < 0 else "Just after"
         heading = self._headings.get(die, "Missiles, by Dexterity")
         # Only a side's own die is the table's to know: any other would tell a shooter's Dexterity.
         count = die if die and die in self._headings else None
-        return Slot(place, act, heading, _NUDGES.get(place.nudge, title), rank, count)
+        return Slot(place, act, heading, title, rank, count)

@@ -8,7 +8,7 @@ from bot.combat.ruleset import SurpriseRoll
 from bot.combat.state import Combatant
 from bot.dice import Dice
 from bot.editions.adnd1e.options import Options
-from bot.editions.adnd1e.tables import reaction_adjustment, tables_of
+from bot.editions.adnd1e.reflexes import WEIGHED_DOWN, is_weighed_down, reaction_of
 
 FARTHEST_INDOORS = 30
 _RULES = {
@@ -45,9 +45,9 @@ def segments_of_surprise(fight: Fight, rolls: Sequence[SurpriseRoll]) -> dict[st
         lost = {}
     for roll in rolls:
         for who in roll.members:
-            who.surprised = segments_lost(
-                lost.get(roll.side, 0), reaction_adjustment(who.stats, tables_of(fight))
-            )
+            who.surprised = segments_lost(lost.get(roll.side, 0), reaction_of(fight, who))
+            if who.surprised and is_weighed_down(fight, who):
+                fight.confide(who, f"{who}: {WEIGHED_DOWN}.")
     if any(lost.values()) and not alert:
         fight.tell("All are surprised: the higher die loses the gap (mutual_surprise=difference).")
     elif any(lost.values()):

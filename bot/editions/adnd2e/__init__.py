@@ -12,7 +12,7 @@ from bot.editions.adnd2e.tables import TABLES, Tables, dexterity
 
 _CATALOG = Catalog(__name__)
 _ADVANCEMENT = load(__name__, "advancement", Advancement)
-_OWN_TRAITS = frozenset({"leader"})
+_OWN_TRAITS = frozenset({"leader", "always last"})
 
 
 def ruleset(tables: Tables) -> Ruleset:

@@ -39,8 +39,15 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
         if casting.is_long_spell(fight, who) or _scroll_time(fight, who) >= casting.SEGMENTS:
             why = Reason("a spell of a round or more ends last")
             yield Slot((_LAST,), structs.replace(act, reasons=(why,)), "Long spells")
+        elif who.has("always last"):
+            yield from map(_after_the_others, _by_the_count(fight, who, act, ()))
         else:
             yield from _by_the_count(fight, who, act, charged.get(who.id, []))
+
+
+def _after_the_others(slot: Slot) -> Slot:
+    act = structs.replace(slot.act, reasons=(Reason("always acts last"), *slot.act.reasons))
+    return structs.replace(slot, key=(_LAST - 1, *slot.key), act=act, phase="Always last")
 
 
 def _by_the_count(

@@ -8,7 +8,7 @@ from bot.combat.catalog import Catalog, load
 from bot.combat.round.surprise import one_free_round
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
-from bot.editions.basic import actions, attack, economy, morale, order
+from bot.editions.basic import actions, attack, drawing, economy, morale, order
 from bot.editions.basic.options import PRESETS, Options
 from bot.editions.basic.tables import TABLES, Tables, modifier
 
@@ -50,6 +50,7 @@ def ruleset(tables: Tables) -> Ruleset:
         initiative_die=6,
         rolls_alone=order.rolls_alone,
         check=economy.check,
+        advice=drawing.advice,
         order=order.order,
         thac0=partial(attack.thac0, tables=tables),
         strength=partial(attack.strength, tables=tables),

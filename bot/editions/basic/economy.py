@@ -7,6 +7,7 @@ from bot.combat.round import moves
 from bot.combat.state import Combatant, Declaration
 from bot.combat.tables import check_backstab
 from bot.combat.text import Refusal
+from bot.editions.basic.drawing import change_of_weapon
 from bot.editions.basic.options import Options
 from bot.editions.basic.tables import FIGHTERS
 
@@ -21,7 +22,9 @@ def encounter_speed(fight: Fight, who: Combatant) -> int:
 
 def allowance(fight: Fight, who: Combatant, declaration: Declaration) -> int:
     options = Options.of(fight)
-    drawing = options.drawing == "five_feet" and "draw" in declaration.mods
+    drawing = options.drawing == "five_feet" and (
+        "draw" in declaration.mods or change_of_weapon(fight, who, declaration)
+    )
     return max(0, _feet(fight, who, declaration) - (SHIFT if drawing else 0))
 
 

@@ -17,6 +17,7 @@ from bot.combat.state import Act, Combatant, Reason
 from bot.combat.text import listed
 from bot.dice import Dice
 from bot.editions.basic.attack import runs_far
+from bot.editions.basic.drawing import change_of_weapon
 from bot.editions.basic.options import Options
 from bot.editions.basic.tables import Tables, modifier, tables_of
 
@@ -46,6 +47,8 @@ def automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
         return LOSES, "always acts last"
     if options.drawing == "last" and who.has("draw"):
         return LOSES, "drawing a weapon loses initiative"
+    if options.drawing == "last" and (change := change_of_weapon(fight, who, who.orders)):
+        return LOSES, f"drawing a weapon, {change}, loses initiative"
     if options.disarm == "save" and who.has("draw") and who.effect("disarmed"):
         return LOSES, "arming again after a disarm loses initiative"
     by_the_book = options.two_handed == "individual" and rolls_alone(fight, who)

@@ -113,9 +113,9 @@ def test_an_unknown_trait_gets_a_remark_wherever_it_is_given(table, tmp_path, co
 
 @pytest.mark.parametrize(("edition", "played"), [("basic", True), ("adnd2e", False)])
 def test_another_editions_trait_is_said_not_to_be_played(table, edition, played):
-    said = scene(table, edition)("/add name:Sloth stats:HD 1; traits always last")
-    assert ("Not played: always last" in said.private) != played
-    assert ("always last" in table("/help topic:traits").private) == played
+    said = scene(table, edition)("/add name:Sloth stats:HD 1; traits always first")
+    assert ("Not played: always first" in said.private) != played
+    assert ("always first" in table("/help topic:traits").private) == played
 
 
 @pytest.mark.parametrize("also", ["", "SA poison; "])

@@ -375,7 +375,7 @@ def test_a_spell_does_nothing_to_a_golem_and_the_dm_hears_the_exceptions(table):
         ("goblin", "in sunlight it is at -1"),
         ("invisible stalker", "-2 to hit"),
         ("wererat", "summon 2d6 giant rats"),
-        ("zombie", "strikes last"),
+        ("zombie", "death magic"),
     ],
 )
 def test_the_dm_hears_the_rest_before_the_first_round(table, monster, words):
