@@ -42,7 +42,7 @@ StatLine = Is[
     str | None, Option("Such as AC 6; HD 1; hp 5; D 1-8, or F3; hp 20", longest=limits.STAT_LINE)
 ]
 Side = Is[str | None, Option("Its side; a new name makes a new side", "side", longest=limits.NAME)]
-Hidden = Is[bool | None, Option("Keep it from the table until it acts")]
+Hidden = Is[bool | None, Option("Keep it from the table until it gives itself away")]
 Alias = Is[str | None, Option("What the table calls it; none takes it off", longest=limits.NAME)]
 Owner = Is[str | None, Option("The player who runs it", kind="user")]
 Rolls = Is[str | None, Option("Real dice, such as Ann=14 5, morale=7", longest=limits.STAT_LINE)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec import structs
 
 from bot.combat.catalog import Condition
 from bot.combat.events import Audience, Entry, Event, Heading, Note, Tone
@@ -179,6 +180,12 @@ class Fight:
             self.tell(text, detail=detail)
         else:
             self.whisper(text, detail=detail)
+
+    def keep_from_the_table(self, since: int) -> None:
+        """Makes the DM's alone all that has been told from that place in the log onward."""
+        for at, entry in enumerate(self.log[since:], start=since):
+            if entry.event.audience == "table":
+                self.log[at] = Entry(entry.round, structs.replace(entry.event, audience="dm"))
 
     def answer(self, text: str) -> None:
         self.emit(Note("caller", text))

@@ -26,4 +26,6 @@ CONTESTED = "two sides stand"
 WARNED = "warned: "  # followed by the warning, which is given again if it is reworded
 BRIEFED = "briefed: "  # followed by a group, of whose abilities the DM has been told
 GRIPPED = "gripped"  # someone has taken hold of someone
+SURPRISE_ROLLED = "surprise rolled"
+UNSEEN_DISTANCE = "distance to the unseen"  # it was set while the table could see only one side
 AWARDED = "awarded"  # the experience for its monsters has been given

@@ -69,6 +69,8 @@ class Action(Struct, frozen=True):
     """It is one stroke at a helpless foe, which takes the round and no roll."""
     one_off: bool = False
     """It does not stand as an order for the next round, though nothing need be named for it."""
+    quiet: bool = False
+    """One who is hidden can do it and stay so."""
 
     @property
     def roams(self) -> bool:
@@ -97,7 +99,7 @@ class Slot(Struct, frozen=True):
 
 
 class SurpriseRoll(Struct, frozen=True):
-    """`pips` is the roll as the edition's own die would show it."""
+    """`pips` is the roll as the edition's own die would show it. An aware side's may be 0."""
 
     side: str
     members: tuple[Combatant, ...]
@@ -183,6 +185,8 @@ class Ruleset:
     """False when the sides are too far apart for anyone to be surprised."""
     surprise: Callable[[Fight, Sequence[SurpriseRoll]], dict[str, int]]
     """Sets each combatant's `surprised`, and returns the segments or rounds that each side lost."""
+    surprisers_die_counts: Callable[[Fight], bool] = lambda fight: False
+    """Whether the length of surprise hangs on the die of a side that is not surprised."""
     opening_distance: Callable[[Fight, Sequence[SurpriseRoll], int], int]
     """The feet between the sides, given the rolls and the most that any side lost."""
     sits_out: Callable[[Fight, Combatant], bool] = lambda fight, who: False

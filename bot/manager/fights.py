@@ -105,7 +105,8 @@ def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
     if isinstance(command, Surprise | Init | Resolve):
         public = Message(public.cards, next_moves(visit.moment, undo=False))
     private = _private(visit, command, [*before.held, *entries] if to_dm else entries)
-    discreet = visit.caller.id in before.state.dms and _may_hold_secrets(command)
+    is_an_ambush = isinstance(command, Surprise) and len(Sight(state, dm=False).sides) < 2
+    discreet = visit.caller.id in before.state.dms and (is_an_ambush or _may_hold_secrets(command))
     return Reply(public, private, discreet=discreet, board=_board(visit, before))
 
 

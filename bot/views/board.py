@@ -38,7 +38,7 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
                 body += [_line(sight, fight, who, who.id in waiting, whole) for who in members]
     if not whole:
         body = list(_fitted(body))
-    apart = f" · opened at {state.distance} ft" if state.tracks_distance else ""
+    apart = f" · opened at {sight.distance} ft" if sight.knows_places else ""
     dms = listed((reference(USER, dm) for dm in state.dms), most=4)
     footer = faint(f"{fight.rules.title} · {state.setting}{apart}" + f" · DM {dms}" * whole)
     shade = _SHADES.get(state.phase, "ended" if state.phase == "ended" else "initiative")
@@ -107,7 +107,7 @@ def _line(sight: Sight, fight: Fight, who: Combatant, owes: bool, whole: bool) -
         facts.append("surprised")
     if who.precedence != "normal":
         facts.append(f"acts {who.precedence}")
-    if sight.state.tracks_distance and who.standing:
+    if sight.knows_places and who.standing:
         facts.append("in melee" if who.engaged and not whole else f"at {who.position} ft")
     if sight.dm:
         facts.append("hidden" if who.hidden else f"seen as {who.label}" * (who.label != who.name))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.combat.fight import Fight
 from bot.combat.party.experience import unawarded
+from bot.combat.round.surprise import is_open_to_surprise
 from bot.combat.state import Encounter, Question
 from bot.views.cards import Button
 from bot.views.lines import names
@@ -48,7 +49,7 @@ def next_moves(moment: Moment, *, undo: bool = True) -> tuple[Button, ...]:
         found.append(button("Declare", "declare", primary=True))
         if any(who.last_declared and who.owner for who in state.combatants.values()):
             found.append(button("Same as last round", "same"))
-    if state.phase == "setup":
+    if is_open_to_surprise(state):
         found.append(button("Roll surprise", "surprise"))
     if state.locked:
         found += [button("Resolve round", "resolve", primary=True), button("Next step", "step")]

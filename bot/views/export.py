@@ -42,7 +42,7 @@ def as_json(sight: Sight, fight: Fight, log: Sequence[Entry]) -> dict[str, Any]:
         "setting": state.setting,
         "phase": state.phase,
         "round": state.round,
-        "distance": state.distance,
+        "distance": sight.distance,
         "combatants": [_combatant(sight, fight, who) for who in sight.combatants],
         "order": [
             [{"actor": sight.name(act.actor), "action": act.action} for act in step.acts]
@@ -76,7 +76,7 @@ def _combatant(sight: Sight, fight: Fight, who: Combatant) -> dict[str, Any]:
         "away": who.away,
         "surprised": who.surprised,
         "effects": [effect.name for effect in who.effects],
-        "position": who.position if sight.state.tracks_distance else None,
+        "position": who.position if sight.knows_places else None,
         **({"hidden": who.hidden, "alias": who.alias or None} if sight.dm else {}),
     }
 

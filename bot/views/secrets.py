@@ -7,6 +7,7 @@ from itertools import chain
 
 from msgspec import structs
 
+from bot.combat import marks
 from bot.combat.events import Acted, Attack, EffectGained, Entry, Event, Save, Spell, Wounded
 from bot.combat.state import Act, Combatant, Encounter, Reason, Step
 from bot.combat.text import COMBATANT, REFERENCE, plural
@@ -41,6 +42,16 @@ class Sight:
     def sides(self) -> list[str]:
         present = {who.side for who in self.combatants}
         return [side for side in self.state.sides if side in present]
+
+    @cached_property
+    def distance(self) -> int | None:
+        """The feet at which the fight opened, unless they would tell of a side in hiding."""
+        unseen = marks.UNSEEN_DISTANCE in self.state.marks and len(self.sides) < 2
+        return None if unseen and not self.dm else self.state.distance
+
+    @property
+    def knows_places(self) -> bool:
+        return self.state.tracks_distance and self.distance is not None
 
     def knows_numbers(self, who: Combatant) -> bool:
         """Its stats, its declaration and its exact hit points."""

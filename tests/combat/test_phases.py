@@ -218,7 +218,8 @@ def test_the_bot_says_when_one_side_is_left_but_only_the_dm_ends_the_fight(table
     [
         ([], "/resolve", "/init"),
         (["/declare who:Ann action:wait"], "/resolve", "/init"),
-        (["/declare who:Ann action:wait"], "/surprise", "/undo"),
+        (["/init skip:true"], "/surprise", "/undo"),
+        (["/surprise rolls:6 6"], "/surprise", "/undo"),
         (["/init skip:true"], "/init", "/resolve"),
         (["/remove who:Ogre"], "/surprise", "/add"),
         (["/remove who:Ogre, Ann"], "/init", "/add"),

@@ -13,6 +13,13 @@ from bot.combat.state import PARTY, Combatant, Declaration
 SHIFT = 5
 
 
+def set_opening_distance(fight: Fight, feet: int) -> None:
+    fight.state.distance = feet
+    if len({who.side for who in fight if not who.hidden}) < 2 and any(w.hidden for w in fight):
+        fight.notice(marks.UNSEEN_DISTANCE)
+    place_everyone(fight)
+
+
 def place_everyone(fight: Fight) -> None:
     for who in fight:
         place(fight, who, starting_place(fight, who.side))
@@ -67,7 +74,7 @@ def opponents(fight: Fight, who: Combatant) -> Iterator[Combatant]:
 def is_engaged(fight: Fight, who: Combatant) -> bool:
     if who.engaged:
         return True
-    if not fight.rules.reach_engages or who.has("rear rank"):
+    if not fight.rules.reach_engages or who.hidden or who.has("rear rank"):
         return False
     return (who.pressed or not fight.state.locked) and any(foes_in_reach(fight, who))
 

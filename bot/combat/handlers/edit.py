@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.combat.attack.stat_line import stat_line
-from bot.combat.battlefield.line import disengage, distance, opponents, place, place_everyone
+from bot.combat.battlefield.line import disengage, distance, opponents, place, set_opening_distance
 from bot.combat.commands import Edit
 from bot.combat.creatures.carry_over import restock, what_changed
 from bot.combat.creatures.labels import give_labels, reveal
@@ -122,8 +122,7 @@ def _place(fight: Fight, chosen: Sequence[Combatant], feet: int) -> None:
     if not fight.options.track_distance:
         raise Refusal("This fight keeps no distance. Start one with rules:track_distance=true.")
     if state.distance is None:
-        state.distance = abs(feet)
-        place_everyone(fight)
+        set_opening_distance(fight, abs(feet))
     for who in chosen:
         place(fight, who, feet)
     for who in chosen:

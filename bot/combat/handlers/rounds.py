@@ -7,7 +7,7 @@ from bot.combat.attack.routines import forms_of, splits_its_routine
 from bot.combat.commands import Declare, Init, Resolve, ResolveByButton
 from bot.combat.creatures.doubts import point_out_doubtful_traits
 from bot.combat.creatures.memory import spend_spell
-from bot.combat.creatures.names import callers_own, select
+from bot.combat.creatures.names import callers_own, find_target, select
 from bot.combat.events import Declared
 from bot.combat.fight import Fight
 from bot.combat.handlers.real_dice import report_unused, take_rolls
@@ -17,11 +17,12 @@ from bot.combat.magic.powers import power_for
 from bot.combat.roller import MORALE
 from bot.combat.round import declarations, describing, repeating
 from bot.combat.round.briefing import brief_on_newcomers, warn_of_the_round
+from bot.combat.round.hiding import point_out_the_idle, warn_of_reveals, without_the_hidden
 from bot.combat.round.initiative import roll_initiative, sides_in_sight
 from bot.combat.round.morale import roll_due_checks
 from bot.combat.round.moves import advice_on_moving
 from bot.combat.round.ordering import announce_order, fix_order, lock_declarations, take_aim
-from bot.combat.round.steps import awaits_dice, play_step, tone_of
+from bot.combat.round.steps import awaits_dice, is_noticed, play_step, tone_of
 from bot.combat.round.upkeep import (
     call_for_declarations,
     close_round,
@@ -62,6 +63,7 @@ def declare(fight: Fight, command: Declare) -> None:
     for (text, secret), ids in said.items():
         fight.emit(Declared("dm" if secret else "table", tuple(ids), text))
     _advise(fight, chosen[0], named=bool(command.who), alone=len(chosen) == 1)
+    warn_of_reveals(fight, chosen)
     if opening:
         call_for_declarations(fight)
     if state.locked:
@@ -93,6 +95,8 @@ def _advise(fight: Fight, who: Combatant, *, named: bool, alone: bool) -> None:
 def _declarers(fight: Fight, text: str | None) -> list[Combatant]:
     """Of several, those who cannot act are passed over."""
     chosen = select(fight, text) if text else callers_own(fight)
+    if text and any(who.hidden for who in chosen):
+        chosen = without_the_hidden(fight, chosen, find_target(fight, text))
     able = [who for who in chosen if not fight.unable(who)]
     if not able:
         advice = "The DM can change that with /edit or /effect remove."
@@ -172,6 +176,7 @@ def initiative(fight: Fight, command: Init) -> None:
     point_out_doubtful_traits(fight)
     brief_on_newcomers(fight)
     warn_of_the_round(fight)
+    warn_of_reveals(fight, fight)
     report_unused(fight, fight.dice.typed)
 
 
@@ -195,20 +200,23 @@ def resolve(fight: Fight, command: Resolve) -> None:
         if waiting:
             _ask_for_dice(fight, waiting)
             break
+        noticed = is_noticed(fight, step)
         # A side that has surprise to itself rolls no die, and needs no heading for its turn.
-        if step.phase != shown and (state.initiative or not shown):
-            fight.heading(shown := step.phase, tone_of(fight, step))
         actors = [state.combatants[act.actor] for act in step.acts]
+        if step.phase != shown and (state.initiative or not shown) and noticed:
+            fight.heading(shown := step.phase, tone_of(fight, step))
         if fight.options.morale == "auto" and roll_due_checks(fight, actors):
             take_stock(fight)
             continue
         play_step(fight, step)
         state.steps_played += 1
         take_stock(fight)
-        if command.step:
-            break
-        if fight.needs_the_dm and _pauses(fight, command):
-            _pause(fight)
+        stops = command.step or (fight.needs_the_dm and _pauses(fight, command))
+        # To stop beside a step that the table cannot see would tell of it.
+        ahead = state.order[state.steps_played :] if stops and noticed else ()
+        if any(is_noticed(fight, later) for later in ahead):
+            if not command.step:
+                _pause(fight)
             break
     unused: dict[str, Sequence[int]] = dict(fight.dice.typed)
     if state.steps_played == len(state.order):
@@ -220,10 +228,8 @@ def resolve(fight: Fight, command: Resolve) -> None:
 
 
 def _pauses(fight: Fight, command: Resolve) -> bool:
-    """Not after the last step, since nothing is left that could hang on it."""
-    rule, state = fight.options.pause, fight.state
-    wanted = rule == "always" or (rule == "button" and isinstance(command, ResolveByButton))
-    return wanted and state.steps_played < len(state.order)
+    rule = fight.options.pause
+    return rule == "always" or (rule == "button" and isinstance(command, ResolveByButton))
 
 
 def _pause(fight: Fight) -> None:
@@ -237,6 +243,7 @@ def _open_segment(fight: Fight) -> str:
     if silent := fight.owing():
         fight.tell(f"Standing idle: {listed(silent)}.")
     lock_declarations(fight)
+    point_out_the_idle(fight)
     if len({who.side for who in fight if who.declared and not who.hidden}) > 1:
         roll_initiative(fight)
     fix_order(fight)

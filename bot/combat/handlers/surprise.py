@@ -4,86 +4,188 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
-from bot.combat.battlefield.line import place_everyone
+from bot.combat import marks
+from bot.combat.battlefield.line import set_opening_distance
 from bot.combat.commands import Surprise
+from bot.combat.creatures.labels import reveal
 from bot.combat.fight import Fight
-from bot.combat.handlers.real_dice import report_unused, take_rolls
+from bot.combat.handlers.real_dice import read_rolls, report_unused, take_rolls
+from bot.combat.round.hiding import point_out_the_idle
 from bot.combat.round.initiative import sides_in_sight
-from bot.combat.round.surprise import open_surprise
+from bot.combat.round.surprise import is_open_to_surprise, open_surprise, recheck_declarations
 from bot.combat.round.upkeep import open_round
 from bot.combat.ruleset import SurpriseRoll
 from bot.combat.state import Combatant
 from bot.combat.stats import Chance
-from bot.combat.text import Refusal, choose, counted
+from bot.combat.text import Refusal, choose, counted, listed
 from bot.dice import Dice
 
+_NUMBER = re.compile(r"\d+", re.ASCII)
 _CHANCE = re.compile(r"(.+?) ?= ?(\d{1,3}) ?(?:(%)|(?:/|-?in-?) ?(\d{1,3}))?", re.ASCII | re.I)
 
 
 def roll_surprise(fight: Fight, command: Surprise) -> None:
-    state, rules = fight.state, fight.rules
-    if state.phase != "setup":
+    state = fight.state
+    if not is_open_to_surprise(state):
         then = "Play it with /resolve" if fight.in_surprise else "Go on with the round"
-        raise Refusal(f"Surprise is rolled once, before round 1. {then}, or /undo back to it.")
-    sides = sides_in_sight(fight)
-    if len(sides) < 2:
         raise Refusal(
-            "Surprise needs two sides in sight. Use /join and /add, or reveal hidden ones with "
-            "/edit hidden:false."
+            f"Surprise is rolled once, before the first /init. {then}, or /undo back to it."
         )
-    take_rolls(fight, command.rolls, bare=sides)
-    fight.heading("Surprise", "surprise")
-    rolls = _roll(fight, sides, command)
-    fight.tell(" · ".join(f"{roll.side} {roll.die}" for roll in rolls))
-    lost = rules.surprise(fight, rolls)
-    state.caught = tuple(side for side in sides if lost.get(side))
+    fight.notice(marks.SURPRISE_ROLLED)
+    state.phase, state.round = "setup", 0  # an early declaration has opened round 1
+    ambush, start = len(sides_in_sight(fight)) < 2, len(fight.log)
+    rolls = _roll(fight, command)
+    lost = fight.rules.surprise(fight, rolls)
+    state.caught = tuple(roll.side for roll in rolls if lost.get(roll.side))
+    if not state.caught:
+        mutual = all(roll.surprised for roll in rolls)
+        fight.tell(
+            "Every side is surprised, so it cancels out." if mutual else "Nobody is surprised."
+        )
+    if ambush:
+        fight.keep_from_the_table(since=start)
+        if state.caught:
+            fight.heading("Surprise", "surprise")
+    reveal(fight, (who for roll in rolls if roll.side in state.caught for who in roll.members))
     _announce(fight, rolls, lost)
-    if state.distance is None and fight.options.track_distance:
-        feet = rules.opening_distance(fight, rolls, max(lost.values(), default=0))
-        state.distance = feet if state.max_distance is None else min(feet, state.max_distance)
-        place_everyone(fight)
-    if state.tracks_distance:
-        fight.tell(f"The sides are {state.distance} ft apart.")
+    _set_the_distance(fight, rolls, max(lost.values(), default=0))
     report_unused(fight, fight.dice.typed)
     fight.changed()
     if any(who.surprised for who in fight):
         open_surprise(fight)
+        point_out_the_idle(fight)
     else:
+        recheck_declarations(fight)
         open_round(fight)
 
 
-def _roll(fight: Fight, sides: Sequence[str], command: Surprise) -> list[SurpriseRoll]:
-    usual = fight.rules.surprise_die
-    members = {side: [w for w in fight if w.side == side and fight.targetable(w)] for side in sides}
+def _set_the_distance(fight: Fight, rolls: Sequence[SurpriseRoll], most_lost: int) -> None:
+    state, unseen = fight.state, len(sides_in_sight(fight)) < 2
+    if state.distance is None and fight.options.track_distance:
+        feet = fight.rules.opening_distance(fight, rolls, most_lost)
+        set_opening_distance(
+            fight, feet if state.max_distance is None else min(feet, state.max_distance)
+        )
+    if state.tracks_distance:
+        say = fight.whisper if unseen else fight.tell
+        say(f"The sides are {state.distance} ft apart.")
+
+
+class _Terms(NamedTuple):
+    """Who takes part, and what the DM has said of them."""
+
+    members: dict[str, list[Combatant]]
+    given: dict[str, Chance]
+    aware: list[str]
+
+
+def _read_terms(fight: Fight, command: Surprise) -> _Terms:
+    """A side that is wholly hidden takes part if nobody else could, or if the DM names it."""
+    seen = sides_in_sight(fight)
+    present = {who.side for who in fight if who.standing and not who.away}
+    sides = [side for side in fight.state.sides if side in present]
+    if not seen or len(sides) < 2:
+        raise Refusal(
+            "Surprise needs two sides, and one of them in sight. Use /join and /add, or reveal "
+            "hidden ones with /edit hidden:false."
+        )
     given = _read_chances(command.chance, sides)
     aware = [
         choose(text, sides, "a side") for text in (command.aware or "").split(",") if text.strip()
     ]
+    unseen = [side for side in sides if side not in seen]
+    named = {*given, *aware, *read_rolls(fight, command.rolls, bare=[*seen, *unseen])}
+    if len(seen) > 1 and (left_out := [side for side in unseen if side not in named]):
+        fight.whisper(
+            f"Left out, being hidden: {listed(left_out)}. To count one, name it in aware:."
+        )
+        sides = [side for side in sides if side not in left_out]
+    if lurking := [side for side in unseen if side in sides and side not in (*given, *aware)]:
+        fight.whisper(f"Lying in wait, and so aware unless given a chance: {listed(lurking)}.")
+
+    def takes_part(who: Combatant) -> bool:
+        return fight.targetable(who) or (who.side in unseen and who.standing and not who.away)
+
+    members = {side: [w for w in fight if w.side == side and takes_part(w)] for side in sides}
+    return _Terms(members, given, aware + lurking)
+
+
+def _roll(fight: Fight, command: Surprise) -> list[SurpriseRoll]:
+    terms, usual = _read_terms(fight, command), fight.rules.surprise_die
+    fight.heading("Surprise", "surprise")
+    chances, sides_of_die = _chances(fight, terms)
+    unwary = [side for side in chances if side not in terms.aware]
+    typed = _NUMBER.findall(command.rolls or "")
+    take_rolls(fight, command.rolls, bare=unwary if len(typed) <= len(unwary) else list(chances))
+    if sides_of_die != usual and not any(number.startswith("0") for number in typed):
+        _check_percentile(fight, list(chances))
+
+    def roll(side: str, *, needed: bool = True) -> SurpriseRoll:
+        die = fight.dice.roll(side, "surprise", Dice(int(needed), sides_of_die))
+        pips = ceil(Fraction(die.value * usual, sides_of_die))
+        surprised = needed and die.value <= chances[side] * sides_of_die
+        return SurpriseRoll(side, tuple(terms.members[side]), chances[side], die, pips, surprised)
+
+    rolled = {side: roll(side) for side in unwary}
+    needed = any(r.surprised for r in rolled.values()) and fight.rules.surprisers_die_counts(fight)
+    rolls = [rolled.get(side) or roll(side, needed=needed) for side in chances]
+    for side in terms.aware if not needed else ():
+        # One that was entered for this roll must not be taken for initiative.
+        fight.dice.typed.setdefault(side, list(fight.state.entered.pop(side, ())))
+    _show_the_dice(fight, rolls, sides_of_die)
+    return rolls
+
+
+def _chances(fight: Fight, terms: _Terms) -> tuple[dict[str, Fraction], int]:
+    """Each side's chance to be surprised, and the sides of the die that they all roll."""
+    usual, sides, given = fight.rules.surprise_die, list(terms.members), terms.given
     possible = fight.rules.surprise_possible(fight)
-    if not possible:
+    if not possible and given:
+        fight.whisper(
+            "The sides are too far apart for surprise, except by the chance that you gave."
+        )
+    elif not possible:
         fight.tell("The sides are too far apart for surprise.")
-    numbers = {side: _numbers(fight, members[side]) for side in sides}
+    numbers = {side: _numbers(fight, terms.members[side]) for side in sides}
     chances, used = {}, []
     for side in sides:
         foes = min((numbers[foe][1] for foe in sides if foe != side), key=lambda c: _odds(c, usual))
         parts = [given[side]] if side in given else [numbers[side][0], foes]
         base = Fraction(fight.rules.surprised_on, usual) * (len(parts) - 1)
         chance = min(Fraction(1), sum((_odds(part, usual) for part in parts), -base))
-        chances[side] = max(Fraction(0), chance) if possible and side not in aware else Fraction(0)
+        at_risk = (possible or side in given) and side not in terms.aware
+        chances[side] = max(Fraction(0), chance) if at_risk else Fraction(0)
         used += parts
-    sides_of_die = usual if all(part.die in (None, usual) for part in used) else 100
-    rolls = []
-    for side, chance in chances.items():
-        die = fight.dice.roll(side, "surprise", Dice(1, sides_of_die))
-        pips = ceil(Fraction(die.value * usual, sides_of_die))
-        surprised = die.value <= chance * sides_of_die
-        rolls.append(SurpriseRoll(side, tuple(members[side]), chance, die, pips, surprised))
+    return chances, usual if all(part.die in (None, usual) for part in used) else 100
+
+
+def _check_percentile(fight: Fight, sides: Sequence[str]) -> None:
+    """Dice that could all be the edition's usual ones most likely are."""
+    usual = fight.rules.surprise_die
+    queues = (fight.dice.typed.get(side) or fight.state.entered.get(side) for side in sides)
+    typed = [queue[0] for queue in queues if queue]
+    if typed and max(typed) <= usual:
+        raise Refusal(
+            f"A chance here does not fit a d{usual}, so each side rolls a d100, on which "
+            f"{typed[0]} is very low. Give percentile dice in rolls:, or none. If that was a "
+            f"d100, write it as 0{typed[0]}."
+        )
+
+
+def _show_the_dice(fight: Fight, rolls: Sequence[SurpriseRoll], sides_of_die: int) -> None:
+    seen = sides_in_sight(fight)
     working = (
-        f"{r.side} {r.die}, surprised on {int(r.chance * sides_of_die)} or less" for r in rolls
+        f"{r.side} {r.die}, surprised on {int(r.chance * sides_of_die)} or less"
+        if r.die.value
+        else f"{r.side} is aware, and needs no die"
+        for r in rolls
     )
     fight.whisper(f"On a d{sides_of_die}: {'; '.join(working)}.")
-    return rolls
+    if len(seen) > 1:
+        shown = (r for r in rolls if r.side in seen)
+        fight.tell(" · ".join(f"{r.side} {r.die if r.die.value else 'is aware'}" for r in shown))
 
 
 def _odds(chance: Chance, usual_die: int) -> Fraction:
@@ -120,11 +222,6 @@ def _read_chances(text: str | None, sides: Sequence[str]) -> dict[str, Chance]:
 
 def _announce(fight: Fight, rolls: Sequence[SurpriseRoll], lost: dict[str, int]) -> None:
     unit = "segment" if fight.rules.surprise_in_segments else "round"
-    if not any(lost.values()):
-        mutual = all(roll.surprised for roll in rolls)
-        fight.tell(
-            "Every side is surprised, so it cancels out." if mutual else "Nobody is surprised."
-        )
     for roll in rolls:
         if not (segments := lost.get(roll.side, 0)):
             continue

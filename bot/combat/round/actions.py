@@ -72,17 +72,22 @@ COMMON_ACTIONS = {
     "set": Action(
         "Brace a spear against a charge", routines.receive_charge, "melee", "melee", braces=True
     ),
-    "move": Action("Go toward the foe, or away with a move: below 0", moves.move, travels=True),
-    "withdraw": Action(
-        "Back out of melee, on guard", moves.withdraw, travels=True, leaves_melee=True
+    "move": Action(
+        "Go toward the foe, or away with a move: below 0", moves.move, travels=True, quiet=True
     ),
-    "retreat": Action("Turn and leave a melee", moves.break_off, travels=True, leaves_melee=True),
+    "withdraw": Action(
+        "Back out of melee, on guard", moves.withdraw, travels=True, leaves_melee=True, quiet=True
+    ),
+    "retreat": Action(
+        "Turn and leave a melee", moves.break_off, travels=True, leaves_melee=True, quiet=True
+    ),
     "flee": Action(
         "Run from the fight; foes may follow",
         moves.flee,
         travels=True,
         leaves_melee=True,
         flees=True,
+        quiet=True,
     ),
     "turn": Action("Turn undead", turn_undead, "magic", turns_undead=True),
     "item": Action(
@@ -106,8 +111,8 @@ COMMON_ACTIONS = {
     ),
     "parley": Action("Talk; the other side's reaction is rolled", parley),
     "bind": Action("Stop a dying friend's bleeding", bind),
-    "stand": Action("Get up from the ground", stand),
-    "wait": Action("Do nothing this round", wait),
-    "other": Action("Anything else; say what in the note", other, one_off=True),
+    "stand": Action("Get up from the ground", stand, quiet=True),
+    "wait": Action("Do nothing this round", wait, quiet=True),
+    "other": Action("Anything else; say what in the note", other, one_off=True, quiet=True),
     "slay": Action("Kill one helpless foe", slay, "melee", "melee", slays=True),
 }

@@ -13,6 +13,7 @@ from bot.combat.creatures.saves import saving_throw
 from bot.combat.events import Ordered
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
+from bot.combat.round.hiding import lurks
 from bot.combat.round.repeating import standing_order
 from bot.combat.round.slaying import victim_for
 from bot.combat.ruleset import Slot
@@ -85,8 +86,9 @@ def take_aim(fight: Fight, who: Combatant) -> None:
 def fix_order(fight: Fight) -> None:
     """Orders whatever has not been played. The dice stay as they fell."""
     state = fight.state
-    actors = [who for who in fight if who.declared]
-    state.order = state.order[: state.steps_played] + _plan(fight, actors)
+    actors = [who for who in fight if who.declared and not lurks(fight, who)]
+    lurkers = [who for who in fight if lurks(fight, who)]
+    state.order = state.order[: state.steps_played] + _plan(fight, actors, lurkers)
     in_the_open = [
         who for who in actors if who.owner and not who.hidden and not _aims_at_hidden(fight, who)
     ]
@@ -115,7 +117,17 @@ def move_on_the_way(who: Combatant) -> Act:
     return Act(who.id, "move", ON_THE_WAY, who.aim)
 
 
-def _plan(fight: Fight, actors: Sequence[Combatant]) -> tuple[Step, ...]:
+def _plan(
+    fight: Fight, actors: Sequence[Combatant], lurkers: Sequence[Combatant] = ()
+) -> tuple[Step, ...]:
+    """Lurkers are placed apart, so that they share no step and move nobody else's act."""
+    casts = (actors, lurkers) if lurkers else (actors,)
+    by_key = (groupby(_slots(fight, cast), key=lambda slot: slot.key) for cast in casts)
+    steps = [list(together) for groups in by_key for _, together in groups]
+    return tuple(_step(fight, slots) for slots in sorted(steps, key=lambda slots: slots[0].key))
+
+
+def _slots(fight: Fight, actors: Sequence[Combatant]) -> list[Slot]:
     slots = list(fight.rules.order(fight, actors))
     moving = {slot.act.actor for slot in slots if slot.act.part == ON_THE_WAY}
     placed = []
@@ -132,9 +144,7 @@ def _plan(fight: Fight, actors: Sequence[Combatant]) -> tuple[Step, ...]:
             placed.append(structs.replace(slot, act=move_on_the_way(who)))
         placed.append(slot)
     placed = [s for s in placed if s.act.part not in fight.state.combatants[s.act.actor].played]
-    placed.sort(key=lambda slot: (slot.key, slot.rank, slot.act.actor, slot.act.part))
-    steps = [list(together) for _, together in groupby(placed, key=lambda slot: slot.key)]
-    return tuple(_step(fight, together) for together in steps)
+    return sorted(placed, key=lambda slot: (slot.key, slot.rank, slot.act.actor, slot.act.part))
 
 
 def _step(fight: Fight, slots: Sequence[Slot]) -> Step:

@@ -12,6 +12,7 @@ from bot.combat.creatures.labels import reveal
 from bot.combat.events import Acted, StepOpened, Tone
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
+from bot.combat.round.hiding import lurks
 from bot.combat.round.lost_targets import blow_instead, give_up_the_magic, keeps_its_magic
 from bot.combat.round.moves import move_before_acting, stand_to_move
 from bot.combat.ruleset import Action, Lost
@@ -24,11 +25,26 @@ def tone_of(fight: Fight, step: Step) -> Tone:
     return fight.rules.actions[step.acts[-1].action].tone
 
 
+def is_noticed(fight: Fight, step: Step) -> bool:
+    """Whether anyone in it is in sight, or is about to be."""
+    actors = ((fight.state.combatants[act.actor], act) for act in step.acts)
+    return any(not who.hidden or _shows_itself(fight, who, act) for who, act in actors)
+
+
+def _shows_itself(fight: Fight, who: Combatant, act: Act) -> bool:
+    """An act that is lost before it begins gives nobody away."""
+    if not who.hidden or lurks(fight, who) or fight.unable(who):
+        return False
+    return _judge(fight, who, act)[1] in ("", _MAGIC_KEPT)
+
+
 def play_step(fight: Fight, step: Step) -> None:
     """Who may act, and at whom, is fixed as the step opens: nothing in it stops the rest."""
     fight.changed()
     actors = [fight.state.combatants[act.actor] for act in step.acts]
-    unseen = [who for who in actors if who.hidden and not fight.unable(who)]
+    unseen = [
+        who for who, act in zip(actors, step.acts, strict=True) if _shows_itself(fight, who, act)
+    ]
     reveal(fight, unseen)
     spread_fear(fight, unseen)
     fight.reminded.clear()

@@ -42,6 +42,7 @@ def ruleset(tables: Tables) -> Ruleset:
         surprise_numbers=surprise.ranger_numbers,
         surprise_possible=surprise.near_enough,
         surprise=surprise.segments_of_surprise,
+        surprisers_die_counts=surprise.is_by_difference,
         opening_distance=surprise.opening_distance,
         sits_out=surprise.sits_out,
         initiative_die=6,

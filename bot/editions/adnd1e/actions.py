@@ -51,12 +51,16 @@ def check(fight: Fight, who: Combatant, declaration: Declaration) -> None:
     check_backstab(who, declaration)
     if action == "set":
         check_settable(fight.rules, who, declaration, "a spear, lance or pole arm")
-    if action == "flee" and any(foes_in_reach(fight, who)):
+    if action == "flee" and _is_caught(fight, who):
         raise Refusal(f"{who} is within 10 ft of a foe, and cannot flee. Declare retreat.")
     if action == "cast" and fight.in_surprise and who.marked(marks.SURPRISE_SPELL) is not None:
         raise Refusal(f"{who} has had its one spell of this surprise. Declare something else.")
     if action == "charge":
         _check_rested(fight, who)
+
+
+def _is_caught(fight: Fight, who: Combatant) -> bool:
+    return not who.hidden and any(foes_in_reach(fight, who))
 
 
 def _check_rested(fight: Fight, who: Combatant) -> None:
@@ -117,7 +121,7 @@ def break_off(fight: Fight, who: Combatant, act: Act) -> None:
 
 
 def flee(fight: Fight, who: Combatant, act: Act) -> None:
-    if any(foes_in_reach(fight, who)):
+    if _is_caught(fight, who):
         raise Lost("caught, with a foe within 10 ft")
     moves.flee(fight, who, act)
 

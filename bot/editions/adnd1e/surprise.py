@@ -56,6 +56,10 @@ def segments_of_surprise(fight: Fight, rolls: Sequence[SurpriseRoll]) -> dict[st
     return lost
 
 
+def is_by_difference(fight: Fight) -> bool:
+    return Options.of(fight).surprise_length == "difference"
+
+
 def _length(fight: Fight, roll: SurpriseRoll, surprisers_roll: int) -> int:
     rule = Options.of(fight).surprise_length
     if rule == "difference":

@@ -94,7 +94,7 @@ ACTIONS = {
     name: structs.replace(action, play=_OWN_WAY.get(name, action.play))
     for name, action in COMMON_ACTIONS.items()
 } | {
-    "parry": Action("No attack; AC is better by half your level", parry, "melee"),
+    "parry": Action("No attack; AC is better by half your level", parry, "melee", quiet=True),
     "grapple": Action("Wrestle a foe", unarmed.wrestle, "melee", "melee", bare_handed=True),
     "overbear": Action("Pull a foe down", unarmed.overbear, "melee", "melee", bare_handed=True),
     "pummel": Action("Punch; it may knock out", unarmed.punch, "melee", "melee", bare_handed=True),

@@ -53,9 +53,11 @@ _OWN_WAY: dict[str, Play] = {
     "breath": breath,
 }
 _ADDED = {
-    "run": Action("Move at three times encounter speed", movement.move, travels=True, verb="run"),
+    "run": Action(
+        "Move at three times encounter speed", movement.move, travels=True, verb="run", quiet=True
+    ),
     "smash": Action("-5 to hit, and all of Strength to damage", melee.attack, "melee", "melee"),
-    "parry": Action("No attack; blows and throws at you are -4", parry, "melee"),
+    "parry": Action("No attack; blows and throws at you are -4", parry, "melee", quiet=True),
     "disarm": Action("Knock a foe's weapon away", melee.disarm, "melee", "melee"),
 }
 ACTIONS = {

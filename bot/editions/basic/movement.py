@@ -46,6 +46,8 @@ def meet_guards(fight: Fight, who: Combatant, target: Combatant | None = None) -
     """One who has withdrawn this round strikes the first foe to come within its reach."""
     if _ANY_WITHDRAWAL not in fight.state.marks:  # spares a mob the search
         return
+    if who.hidden:
+        return
     met = [target] if target else []
     met += foes_in_reach(fight, who) if who.moved else ()
     for guard in met:
@@ -82,7 +84,7 @@ def flee(fight: Fight, who: Combatant, act: Act) -> None:
 def _evades(fight: Fight, who: Combatant) -> bool:
     """Before any blow is struck, a side has one roll to slip away. Surprisers need none."""
     foes = [foe for foe in fight.foes(who) if not fight.unable(foe)]
-    if not foes:
+    if who.hidden or not foes:
         return True
     if fight.notice(f"evasion tried by {who.side}"):
         friends = [each for each in fight if each.side == who.side and fight.targetable(each)]
