@@ -201,7 +201,7 @@ COMMANDS: dict[str, type[Command]] = {
         *(fight.Start, fight.End, fight.CoDm, Export),
         *(CharacterSet, CharacterShow, CharacterList, CharacterDelete),
         *(CharacterRoll, fight.GainLevel),
-        *(fight.Join, fight.Add, fight.Paste, fight.Edit, fight.Remove),
+        *(fight.Join, fight.Add, fight.Paste, fight.Edit, fight.Remove, fight.Battlefield),
         *(fight.Surprise, fight.Declare, fight.Init, fight.Resolve, fight.Apply, fight.Enter),
         *(fight.AttackNow, fight.Hp, fight.EffectAdd, fight.EffectRemove, fight.SavingThrow),
         *(fight.MoraleCheck, fight.Reaction, Status, Why, Undo, Roll, Odds),

@@ -46,7 +46,7 @@ CAMP = """
 /as jon
 /character roll name:Jon class:thief
 /join
-/edit who:Jon away:true
+/edit who:Jon away:true rank:2
 /as dm
 /add name:Orc side:foes stats:AC 6; HD 1; hp 1; XP 15
 /hp who:Orc change:-20
@@ -57,6 +57,26 @@ CAMP = """
 /effect add who:Ida name:blind turns:4
 /cast spell:cure light wounds who:Ida
 """
+# A truce in a corridor, and a chase that some have given up.
+TRUCE = """
+/encounter start edition:adnd1e width:10 distance:30
+/add name:Kit side:party owner:kit stats:F2; AC 4; hp 14; weapon spear
+/add name:Gnoll count:4
+/declare who:Kit action:parley
+/init rolls:6 1
+/resolve step:true rolls:reaction=99
+"""
+CHASE = """
+/encounter start edition:basic distance:100
+/add name:Lew side:party owner:lew stats:F2; AC 4; hp 14; MV 120
+/add name:Orc stats:HD 1; ML 7; MV 120
+/add name:Wolf stats:HD 2; ML 12; MV 120
+/declare who:Lew action:flee
+/init rolls:6 1
+/resolve rolls:Lew=100, morale=12
+/declare who:Lew action:flee
+/init
+"""
 
 
 def main() -> None:
@@ -65,7 +85,7 @@ def main() -> None:
         table("/config set option:monster_health value:exact")
         demos = files("bot.terminal") / "demos"
         scripts = {key: (demos / f"{key}.txt").read_text("utf-8") + MORE for key in EDITIONS}
-        for channel, script in (scripts | {"camp": CAMP}).items():
+        for channel, script in (scripts | {"camp": CAMP, "truce": TRUCE, "chase": CHASE}).items():
             for line in f"/channel {channel}\n{script}".splitlines():
                 reply = table.wait(table.session.run(line))
                 assert not (reply and reply.error), (line, reply.error)

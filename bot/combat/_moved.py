@@ -22,7 +22,7 @@ MOVED = {
     "labels": ("bot.combat.creatures.labels",),
     "lifecycle": ("bot.combat.handlers.lifecycle",),
     "morale": ("bot.combat.round.morale",),
-    "moves": ("bot.combat.round.moves", "bot._retired"),
+    "moves": ("bot.combat.round.moves", "bot.combat.round.chases", "bot._retired"),
     "names": ("bot.combat.creatures.names",),
     "ordering": ("bot.combat.round.ordering",),
     "reaction": ("bot.combat.creatures.reaction",),

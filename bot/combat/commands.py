@@ -62,6 +62,7 @@ class Start(Command, frozen=True):
     max_distance: Is[int | None, Option("The most feet that the place allows", least=0)] = None
     rules: Is[str | None, Option("A preset and/or key=value pairs, with commas", "rules")] = None
     fresh: Is[bool, Option("Leave the last fight's party behind")] = False
+    width: Is[int | None, Option("Feet across, in a place that has ranks", least=1)] = None
 
 
 class End(Command, frozen=True):
@@ -128,7 +129,7 @@ class Paste(Command, frozen=True):
 
 
 class Edit(Command, frozen=True):
-    """Correct anything about a combatant. Players may correct their own stats, or be away."""
+    """Correct anything about a combatant. Players may set their own stats and rank, or be away."""
 
     path = "edit"
     when = "always"
@@ -143,6 +144,16 @@ class Edit(Command, frozen=True):
     surprised: Is[int | None, Option("Segments or rounds yet to lose", least=0, most=20)] = None
     order: Is[Precedence | None, Option("Always act first, last, or by the dice")] = None
     away: Is[bool | None, Option("Its player is absent, so it sits everything out")] = None
+    rank: Is[
+        int | None, Option("In the marching order: 1 is the front, 0 none", least=0, most=99)
+    ] = None
+
+
+class Battlefield(Command, frozen=True):
+    """See who stands where, rank by rank. The DM can also set the width."""
+
+    path = "field"
+    width: Is[int | None, Option("Feet across; 0 for room without limit", least=0)] = None
 
 
 class Remove(Command, frozen=True):

@@ -15,6 +15,7 @@ from bot.combat.stats import Sheet
 from bot.combat.text import COMBATANT, REFERENCE, listed
 
 if TYPE_CHECKING:
+    from bot.combat.battlefield.ranks import Ranks
     from bot.combat.battlefield.targets import Picker
     from bot.combat.creatures.effects import Auras
 
@@ -38,16 +39,18 @@ class Fight:
         self.pending: list[tuple[Combatant, Effect]] | None = None
         self.roused: list[Combatant] = []  # sleepers wounded in a step, who wake as it ends
         self.opening_hp: dict[int, int | None] = {}  # of a step's actors, as it began
+        self.lined_up: dict[int, tuple[int, ...]] = {}  # who held a place as it began, and whom
         self.needs_the_dm = False  # the step has left something to apply by hand
         self.reminded: set[str] = set()  # what the DM has been told to apply in this step
         # These spare a search of the whole field for every blow. `changed` keeps them true.
         self.picker: Picker | None = None
         self.auras: Auras | None = None
+        self.ranks: Ranks | None = None  # a move or an engagement outdates these too
         self.eventful = False  # morale and victory have yet to be looked at
 
     def changed(self, *touched: Combatant) -> None:
         """Call it after changing combatants, or with none when anything may have changed."""
-        self.eventful = True
+        self.eventful, self.ranks = True, None
         if self.picker and (not touched or any(map(self.picker.is_outdated_by, touched))):
             self.picker = None
         if self.auras and (not touched or any(map(self.auras.is_outdated_by, touched))):
@@ -123,6 +126,11 @@ class Fight:
 
     def foes(self, who: Combatant) -> Iterator[Combatant]:
         return (other for other in self if other.side != who.side and self.targetable(other))
+
+    def at_peace(self, one: Combatant, other: Combatant) -> bool:
+        """Whether a truce holds between their sides."""
+        truce = self.state.truce
+        return one.side != other.side and one.side in truce and other.side in truce
 
     def owing(self) -> list[Combatant]:
         """Players' combatants that could declare, and have not."""

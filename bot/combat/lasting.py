@@ -61,3 +61,4 @@ class Lasting(Struct, frozen=True, omit_defaults=True):
     gear: tuple[Item, ...] = ()
     experience: int | None = None
     rested: int = 0  # days, since it last fought
+    rank: int = 0

@@ -31,6 +31,7 @@ class Weapon(Datum, frozen=True):
             "piercing",
             "flask",
             "set",
+            "pole",
             "lance",
             "two hands",
             "conjured",

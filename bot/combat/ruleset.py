@@ -71,6 +71,8 @@ class Action(Struct, frozen=True):
     """It does not stand as an order for the next round, though nothing need be named for it."""
     quiet: bool = False
     """One who is hidden can do it and stay so."""
+    pursues: bool = False
+    """It is a run after someone who flees, which is made as the round ends."""
 
     @property
     def roams(self) -> bool:
@@ -158,6 +160,8 @@ class Ruleset:
 
     reach: int
     """The feet across which a melee blow can be struck."""
+    frontage: Fraction = Fraction(5)
+    """The feet of a rank that a man-sized fighter takes. A large one takes twice as many."""
     reach_engages: bool = False
     """Whether standing within reach engages, before any blow is struck."""
     rounds_per_turn: int = 10
@@ -261,6 +265,8 @@ class Ruleset:
     """What is rolled for a reaction."""
     reaction: Callable[[int, Combatant | None], str]
     """The word for that total, given who is speaking to them, if anyone is."""
+    friendly: frozenset[str] = frozenset({"friendly"})
+    """The reactions with which a parley brings a truce."""
 
     # Between fights.
 

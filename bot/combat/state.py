@@ -74,6 +74,7 @@ class Trigger(Struct, frozen=True, array_like=True):
     cause: str
     modifier: int = 0
     whole_group: bool = True
+    of_pursuit: bool = False  # to fail is only to give up the chase
 
 
 class Hold(Struct, frozen=True, array_like=True):
@@ -162,6 +163,9 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     lent_by: str | None = None  # who saved it, if the DM has since given it another owner
 
     wielded: tuple[str, ...] = ()  # the weapons that it last attacked with
+    rank: int = 0  # its place in the marching order, if it has been given one
+    unbidden: bool = False  # its declaration is a standing or default order
+    gave_up: bool = False  # it will not follow those who are fleeing now
 
     def __str__(self) -> str:
         return reference(COMBATANT, self.id)
@@ -289,6 +293,8 @@ class Encounter(Struct, omit_defaults=True):
 
     turns: int = 0  # that /time has passed in this channel, which space the wandering checks
     chosen: tuple[str, ...] = ()  # "edition", and the options, that /encounter start named itself
+    width: int | None = None  # in feet; with none, there are no ranks
+    truce: tuple[str, ...] = ()  # the sides whose standing orders a parley has suspended
 
     def copy(self) -> "Encounter":
         twin = copy(self)

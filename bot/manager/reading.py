@@ -4,11 +4,12 @@ import asyncio
 from typing import Any
 
 from bot import commands, dice
+from bot.combat.commands import Battlefield
 from bot.combat.creatures.names import find_target, members
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal, did_you_mean
 from bot.editions import EDITIONS
-from bot.manager import seats
+from bot.manager import fights, seats
 from bot.manager.fights import held_for_the_dm
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
@@ -19,6 +20,7 @@ from bot.views import why as reasons
 from bot.views.buttons import answer_buttons, award_buttons, morale_buttons, next_moves
 from bot.views.cards import Card, Message
 from bot.views.dice import odds_card, roll_card
+from bot.views.field import field_card
 from bot.views.panel import Panel
 
 
@@ -43,6 +45,13 @@ async def status(visit: Visit, command: commands.Status) -> Reply:
     if sight.dm and visit.running and not sight.state.locked:
         orders = Panel(visit.moment, sight, fight).standing_orders(with_menus=False)
     return privately(visit, Message(cards + orders.cards, next_moves(visit.moment, undo=sight.dm)))
+
+
+async def field(visit: Visit, command: Battlefield) -> Reply:
+    if command.width is not None:
+        return await fights.play(visit, command)
+    fights.check_allowed(visit, Battlefield)
+    return privately(visit, Message((field_card(visit.sight, visit.fight),)))
 
 
 async def why(visit: Visit, command: commands.Why) -> Reply:

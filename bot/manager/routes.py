@@ -30,6 +30,7 @@ HANDLERS: dict[type[Command], Callable[[Visit, Any], Awaitable[Reply]]] = {
     fight_commands.Add: arrivals.add,
     fight_commands.Paste: arrivals.paste,
     fight_commands.Edit: arrivals.edit,
+    fight_commands.Battlefield: reading.field,
     fight_commands.Join: characters.join,
     fight_commands.Time: party.pass_time,
     fight_commands.Rest: party.pass_time,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.combat.attack.stat_line import stat_line
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.creatures.effects import time_left
 from bot.combat.fight import Fight
 from bot.combat.round.describing import describe, is_secret
@@ -39,6 +40,7 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
     if not whole:
         body = list(_fitted(body))
     apart = f" · opened at {sight.distance} ft" if sight.knows_places else ""
+    apart += f" · {state.width} ft wide" if state.width else ""
     dms = listed((reference(USER, dm) for dm in state.dms), most=4)
     footer = faint(f"{fight.rules.title} · {state.setting}{apart}" + f" · DM {dms}" * whole)
     shade = _SHADES.get(state.phase, "ended" if state.phase == "ended" else "initiative")
@@ -57,9 +59,11 @@ def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
         first = f"⏳ To /enter real dice: {listed(rolling, most=8)}. " if rolling else ""
         return f"{first}The order is fixed. The DM plays it with /resolve."
     then = "/resolve" if fight.in_surprise else "/init"
+    truce = "🕊 A truce holds, until someone attacks. " * bool(state.truce)
     if owing:
-        return f"⏳ To /declare: {listed(map(sight.name, owing), most=8)}. Then the DM's {then}."
-    return f"Everyone has declared. The DM goes on with {then}."
+        late = listed(map(sight.name, owing), most=8)
+        return f"{truce}⏳ To /declare: {late}. Then the DM's {then}."
+    return f"{truce}Everyone has declared. The DM goes on with {then}."
 
 
 def _fitted(lines: Sequence[str]) -> Iterator[str]:
@@ -109,6 +113,8 @@ def _line(sight: Sight, fight: Fight, who: Combatant, owes: bool, whole: bool) -
         facts.append(f"acts {who.precedence}")
     if sight.knows_places and who.standing:
         facts.append("in melee" if who.engaged and not whole else f"at {who.position} ft")
+    if who.standing and not sight.state.is_over and (rank := rank_of(fight, who)) > 1:
+        facts.append(f"rank {rank}")
     if sight.dm:
         facts.append("hidden" if who.hidden else f"seen as {who.label}" * (who.label != who.name))
         facts.append("morale check due" * bool(who.morale_due))

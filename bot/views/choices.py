@@ -134,7 +134,14 @@ def in_like_case(members: Sequence[Combatant]) -> list[list[Combatant]]:
     """Splits a group where its orders or its choices may differ."""
     alike: dict[tuple[object, ...], list[Combatant]] = {}
     for who in members:
-        case = who.declared, who.last_declared, bool(who.engaged), who.effects, who.spent
+        case = (
+            who.declared,
+            who.last_declared,
+            bool(who.engaged),
+            who.effects,
+            who.spent,
+            who.gave_up,
+        )
         alike.setdefault(case, []).append(who)
     return list(alike.values())
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.combat import events as e
 from bot.combat.attack.stat_line import first_routine, stat_line
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.creatures.doubts import derived_traits
 from bot.combat.creatures.memory import spells_left
 from bot.combat.creatures.nerve import morale_of
@@ -43,6 +44,7 @@ def as_json(sight: Sight, fight: Fight, log: Sequence[Entry]) -> dict[str, Any]:
         "phase": state.phase,
         "round": state.round,
         "distance": sight.distance,
+        "width": state.width,
         "combatants": [_combatant(sight, fight, who) for who in sight.combatants],
         "order": [
             [{"actor": sight.name(act.actor), "action": act.action} for act in step.acts]
@@ -77,6 +79,8 @@ def _combatant(sight: Sight, fight: Fight, who: Combatant) -> dict[str, Any]:
         "surprised": who.surprised,
         "effects": [effect.name for effect in who.effects],
         "position": who.position if sight.knows_places else None,
+        "rank": who.rank or None,
+        "rank_now": rank_of(fight, who) if sight.state.width and fight.targetable(who) else None,
         **({"hidden": who.hidden, "alias": who.alias or None} if sight.dm else {}),
     }
 

@@ -41,6 +41,21 @@ _SUBJECTS = {
         "experience.",
         "Only what a stat line lists under memorised and gear is counted.",
     ),
+    "ambush": (
+        "/add monsters with hidden:true, and /surprise. The table learns only that it is surprised.",
+        "The hidden need an order before each /resolve. They stay hidden while they wait or move.",
+    ),
+    "ranks": (
+        "/encounter start width:10, or /field width:10, gives the place ranks. /field shows them.",
+        "Only the front rank strikes or is struck in melee. Spears and pole arms reach from the "
+        "second.",
+        "/edit rank: sets the marching order. Otherwise it is the order of joining, casters last.",
+    ),
+    "chases": (
+        "Declare flee to run, and pursue to follow. The DM's combatants follow by themselves.",
+        "Each round ends with the gap. A pursuer who comes within reach engages, and one who is "
+        "not gaining gives up in the end.",
+    ),
     "rolls": (
         "To use real dice, type them in rolls:. Any that you leave out are rolled, and ✎ "
         "marks yours.",

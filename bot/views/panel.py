@@ -9,7 +9,7 @@ from bot.combat.magic.items import is_listed
 from bot.combat.round.briefing import choices_of
 from bot.combat.round.declarations import SAME
 from bot.combat.round.describing import describe
-from bot.combat.round.repeating import allowed, standing_order
+from bot.combat.round.repeating import allowed, unbidden_order
 from bot.combat.state import Combatant, Declaration
 from bot.views.buttons import Moment
 from bot.views.cards import Card, Choice, Menu, Message, bold, faint
@@ -160,7 +160,8 @@ class Panel:
             if is_attached(who) and not who.declared:
                 order = "stay attached, and drain"
             elif who.declared or not who.hidden:
-                order = describe(self.fight, who.declared or standing_order(self.fight, who))
+                due = who.declared or unbidden_order(self.fight, who)
+                order = describe(self.fight, due) if due else "nothing, while the truce holds"
             by_order.setdefault(order, []).extend(some)
         for order, some in by_order.items():
             some.sort(key=lambda who: who.id)

@@ -41,6 +41,8 @@ def _plight(sight: Sight, fight: Fight, who: Combatant) -> Iterator[str]:
     if not who.standing:
         yield FATES[who.status]
     yield from effects_of(sight, fight, who)
+    if who.rank:
+        yield f"rank {who.rank}"
     if who.away:
         yield "away"
     if who.hidden:

@@ -49,7 +49,7 @@ SECRETS = """
 async def all_that_a_player_sees(server, by):
     seen = []
     for line in (
-        *("/status", "/why", "/help", "/privacy export"),
+        *("/status", "/field", "/why", "/help", "/privacy export"),
         *("/encounter export", "/encounter export format:json"),
         *("/status who:monsters", "/why who:pale figures", "/status who:z", "/why who:Zwight"),
         *("/hp who:monsters change:-1", "/declare action:attack target:Zlurker", "/remove who:o"),
@@ -89,6 +89,39 @@ async def test_no_marker_reaches_a_player(server, edition):
     assert not re.search(r"Orc [123]", seen), "hidden orcs left a gap in the numbering"
     behind_the_screen = text_of(*server.channel.history(viewer=server.user("dm")))
     assert len(set(MARKERS.findall(behind_the_screen))) >= 12
+
+
+AMBUSH = """
+    /encounter start edition:{edition} width:10
+    /as ann
+    /join name:Ann stats:F9; AC -9; hp 300; weapon spear; MV 6
+    /as dm
+    /add name:Zzlurker count:3 hidden:true side:Zzside stats:AC 5; HD 1; weapon Zzweapon
+    /edit who:Zzlurker distance:140
+    /surprise chance:party=97% rolls:party=10, Zzside=11
+    /declare action:move who:Zzside
+    /resolve
+    /add name:Orc stats:HD 1; hp 7700; AC 5; D 1; MV 6
+    /declare action:flee who:Zzlurker 1
+    /declare action:other who:Zzlurker 2 note:Zznote
+    /declare action:flee who:Ann
+    /init
+    /resolve rolls:Ann=100
+"""
+
+
+@pytest.mark.parametrize("edition", ["adnd1e", "basic", "adnd2e"])
+async def test_no_marker_reaches_a_player_in_an_ambush_a_corridor_or_a_chase(server, edition):
+    lines = AMBUSH.format(edition=edition).strip().splitlines()
+    await server.script("\n".join(lines[:9]))
+    seen = await all_that_a_player_sees(server, "ann")
+    assert "140" not in seen, "the distance to those in hiding"
+    await server.script("\n".join(lines[9:]))
+    seen += await all_that_a_player_sees(server, "ann")
+
+    assert MARKERS.findall(seen) == []
+    assert "Surprised: party" in seen
+    assert "ahead of Orc" in seen
 
 
 async def test_a_dms_options_are_never_shown_by_a_public_answer(server):

@@ -12,7 +12,7 @@ from tests.cogs.server import is_refusal, private_text, text_of
 
 # The public interface, written out. A star marks what is required.
 INTERFACE = {
-    "encounter start": "edition name setting distance max_distance rules fresh",
+    "encounter start": "edition name setting distance max_distance rules fresh width",
     "encounter end": "",
     "encounter dm": "*user remove",
     "encounter export": "format",
@@ -27,8 +27,9 @@ INTERFACE = {
     "join": "name stats recall",
     "add": "*name count stats side hidden alias owner",
     "paste": "side hidden file",
-    "edit": "*who stats side hidden alias owner status distance surprised order away",
+    "edit": "*who stats side hidden alias owner status distance surprised order away rank",
     "remove": "*who",
+    "field": "width",
     "surprise": "rolls aware chance",
     "declare": "*action who target using move mods time note",
     "init": "rolls skip",

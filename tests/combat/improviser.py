@@ -65,6 +65,8 @@ class Improviser:
             yield "dm", f"/add name:{name} side:party owner:{owner} stats:{self.character()}"
         for _ in range(self.one(1, 2, 3)):
             yield "dm", self.monsters()
+        if self.rng.random() < 0.2:
+            yield "dm", "/edit who:monsters hidden:true"
         if self.one(True, False):
             chance = self.one("party=5/6", "monsters=90%", "party=6/6, monsters=0/6")
             yield (
@@ -73,12 +75,21 @@ class Improviser:
             )
         for _ in range(length):
             roll = self.rng.random()
-            if roll < 0.25:
+            if roll < 0.03:
+                yield from self.chase()
+            elif roll < 0.25:
                 yield self.interruption()
             elif roll < (0.45 if self.state.locked else 0.8):
                 yield self.declaration()
             else:
                 yield "dm", self.advance()
+
+    def chase(self):
+        side = self.one(*SIDES[:2])
+        for _ in range(self.one(1, 3)):
+            yield "dm", f"/declare who:{side} action:{self.one('flee', 'flee', 'retreat')}"
+            yield "dm", "/init skip:true"
+            yield "dm", "/resolve"
 
     def start(self):
         options = described(self.rules.options).values()
@@ -89,6 +100,7 @@ class Improviser:
         ]
         place = self.maybe(0.5, distance=self.one(0, 5, 10, 30, 90, 400))
         place += self.maybe(0.2, setting="outdoors", max_distance=20)
+        place += self.maybe(0.4, width=self.one(3, 5, 10, 20))
         return f"/encounter start edition:{self.rules.key}{place} rules:{', '.join(rules)}"
 
     def weapon(self):
@@ -154,6 +166,7 @@ class Improviser:
             f"status:{one('ok', 'dying', 'dead', 'fled', 'surrendered')}",
             f"distance:{one(-20, 0, 10, 200)}",
             f"surprised:{one(0, 1, 3)}",
+            f"rank:{one(0, 1, 2, 3)}",
             f"order:{one('first', 'last', 'normal')}",
             f"stats:{one(*EXTRAS, *CLASSES, self.character())}",
         )
@@ -163,6 +176,7 @@ class Improviser:
             *[f"/effect add {who} name:{self.condition()}" + self.maybe(0.5, rounds=2)] * 3,
             f"/effect remove {who} name:{self.condition()}",
             f"/remove {who}",
+            f"/field width:{one(0, 5, 10)}",
             self.monsters(),
             f"/attack {who} target:{self.name()}"
             + self.maybe(0.3, using=self.weapon(), mods=self.condition()),

@@ -1,21 +1,25 @@
 """What holds in every fight, whatever anyone types."""
 
+from collections import Counter
 from contextlib import suppress
+from itertools import product
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.combat.events import Acted, Declared, Morale, Note
-from bot.combat.state import ON_THE_WAY, Encounter
+from bot.combat.battlefield.ranks import ranks_of, takes_room
+from bot.combat.events import Acted, Attack, Declared, Morale, Note
+from bot.combat.fight import Fight
+from bot.combat.state import ON_THE_WAY, Caller, Encounter
 from bot.combat.text import Refusal
 from bot.editions import EDITIONS
 from tests.combat.improviser import Improviser
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 seeds = st.integers(0, 2**32)
-READINGS = ("/why", "/status", "/encounter export format:json", "/encounter export")
+READINGS = ("/why", "/field", "/status", "/encounter export format:json", "/encounter export")
 
 
 def acts_ahead(state):
@@ -66,6 +70,30 @@ class Ledger:
             self.owed -= {id for id in self.owed if str(state.anyone(id)) in event.text}
 
 
+def check_nothing_hidden_is_told(before, events, after):
+    still = {who.id for who in before.combatants.values() if who.hidden}
+    still &= {who.id for who in after.combatants.values() if who.hidden}
+    for event in (event for event in events if event.audience == "table"):
+        assert not still & {getattr(event, "actor", None), getattr(event, "target", None)}
+        text = getattr(event, "text", "")
+        assert not any(str(after.anyone(id)) in text for id in still), text
+
+
+def check_who_may_strike(line, events, play):
+    """In one step, nobody is struck by more of a side than two ranks on either hand can hold."""
+    state = play.state
+    if not (state.width and line.startswith("/resolve step:true")):
+        return
+    blows = [e for e in events if isinstance(e, Attack) and not e.ranged]
+    at_one_foe = Counter(
+        (target, state.anyone(actor).side)
+        for actor, target in {(e.actor, e.target) for e in blows}
+        if state.anyone(actor).side != state.anyone(target).side
+    )
+    abreast = max(1, state.width // play.rules.frontage)
+    assert max(at_one_foe.values(), default=0) <= 2 * 2 * abreast
+
+
 def audited_fight(edition, seed, length=70):
     """Plays a fight under the ledger, and returns its lines, its events and how it ended."""
     play, ledger, script, log = Improviser(edition, seed), Ledger(), [], []
@@ -75,6 +103,8 @@ def audited_fight(edition, seed, length=70):
         with suppress(Refusal):
             log.append(events := play.play(user, line))
             ledger.check(line, before or play.state, events, play.state)
+            check_nothing_hidden_is_told(before or play.state, events, play.state)
+            check_who_may_strike(line, events, play)
         assert msgspec.msgpack.encode(before) == stored, "the engine changed what it was given"
     return script, log, play.state
 
@@ -122,3 +152,23 @@ def test_the_same_seed_gives_the_same_fight_even_from_stored_state(edition, seed
 def test_undo_restores_the_state_before_and_a_refusal_changes_nothing(table, edition, seed):
     replay_with_undo(table, audited_fight(edition, seed, 50)[0])
     assert table.state["phase"] == "ended"
+
+
+@every_edition
+@settings(max_examples=25)
+@given(seed=seeds)
+def test_a_rank_never_holds_more_than_fit_and_everyone_is_in_one(edition, seed):
+    play = Improviser(edition, seed)
+    for user, line in play.lines(40):
+        with suppress(Refusal):
+            play.play(user, line)
+        if not play.state.width:
+            continue
+        fight, frontage = Fight(play.state, play.rules, Caller("dm")), play.rules.frontage
+        for side, way in product(play.state.sides, (1, -1)):
+            ranks = [rank for block in ranks_of(fight).blocks(side, way) for rank in block]
+            here = [who.id for who in fight if who.side == side and fight.attackable(who)]
+            assert sorted(who.id for rank in ranks for who in rank) == sorted(here)
+            for rank in ranks:
+                feet = [frontage * (1 + w.stats.is_large) for w in rank if takes_room(fight, w)]
+                assert len(feet) < 2 or sum(feet) <= play.state.width

@@ -7,6 +7,7 @@ from msgspec import structs
 from bot.combat import marks
 from bot.combat.attack.grips import Hit, busy_blows, in_both_claws, take_hold
 from bot.combat.attack.missiles import own_missile
+from bot.combat.attack.reach import out_of_reach, within_reach
 from bot.combat.attack.strike import RAKE, strike
 from bot.combat.attack.weapons import (
     BARE_HANDS,
@@ -15,7 +16,8 @@ from bot.combat.attack.weapons import (
     now,
     routine,
 )
-from bot.combat.battlefield.line import close_on, distance, foes_in_reach, melee_around, shortfall
+from bot.combat.battlefield.line import close_on, foes_in_reach, melee_around
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.battlefield.targets import pick
 from bot.combat.blow import Blow, Form
 from bot.combat.fight import Fight
@@ -53,18 +55,22 @@ def present_target(fight: Fight, who: Combatant, target: Combatant) -> Combatant
 def come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:
     """Closes with the act's target, and returns it if it is now in reach."""
     target = present_target(fight, who, fight.state.anyone(act.target or 0))
-    if target.id in who.engaged or any(form.tagged("conjured") for form in forms_of(fight, who)):
+    if target.id in who.engaged:
+        return target
+    forms = forms_of(fight, who)
+    if any(form.tagged("conjured") for form in forms):
         return target
     if act.receives and target.declared and not fight.unable(target):
         close_on(fight, target, who)
     close_on(fight, who, target)
-    if shortfall(fight, who, target) and who.orders.target.named is None:
+    if (why := out_of_reach(fight, who, target, forms)) and who.orders.target.named is None:
         wanted = who.orders.target
-        near = (foe for foe in foes_in_reach(fight, who) if not wanted or wanted.includes(foe))
-        target = next(near, target)
-    if shortfall(fight, who, target):
-        held_up = "engaged in melee, and " * bool(who.engaged)
-        raise Lost(f"{held_up}{target} is still {distance(fight, who, target)} ft away")
+        near = (f for f in within_reach(fight, who, forms) if not wanted or wanted.includes(f))
+        target, why = next(((foe, "") for foe in near), (target, why))
+    if why:
+        raise Lost(why)
+    if rank_of(fight, who, target) > 1:
+        fight.tell(f"{who} reaches from the second rank.", detail=True)
     return target
 
 
@@ -104,7 +110,7 @@ def play_routines(
         nonlocal target
         for number, form in enumerate(forms, start=1):
             other = present_target(fight, who, target)
-            target = target if shortfall(fight, who, other) else other
+            target = target if other is target or out_of_reach(fight, who, other, forms) else other
             sharing = _split_among(fight, who) if len(forms) > 1 else []
             victim = sharing[(number - 1) % len(sharing)] if sharing else target
             blow = blow_at(fight, who, victim, form)
@@ -127,7 +133,8 @@ def _split_among(fight: Fight, who: Combatant) -> list[Combatant]:
     named = filter(None, map(fight.get, wanted.ids))
     others = (foe for foe in fight.foes(who) if not wanted or wanted.includes(foe))
     candidates = {foe.id: foe for foe in (*named, *others)}.values()
-    return [foe for foe in candidates if fight.targetable(foe) and not shortfall(fight, who, foe)]
+    forms = forms_of(fight, who)
+    return [f for f in candidates if fight.targetable(f) and not out_of_reach(fight, who, f, forms)]
 
 
 def melee(fight: Fight, who: Combatant, act: Act) -> None:
@@ -138,16 +145,17 @@ def melee(fight: Fight, who: Combatant, act: Act) -> None:
 
 def receive_charge(fight: Fight, who: Combatant, act: Act) -> None:
     """A set weapon meets the charger as it arrives. With no charge, it is an ordinary blow."""
-    charger = fight.get(act.target)
+    charger, forms = fight.get(act.target), forms_of(fight, who)
     if act.receives and charger and charger.declared and not fight.unable(charger):
         close_on(fight, charger, who)
-        if not shortfall(fight, charger, who):
+        if not out_of_reach(fight, who, charger, forms):
             play_routines(fight, who, charger, receives=True)
             return
     target = charger if charger and fight.targetable(charger) else None
-    if target is None or shortfall(fight, who, target):
-        target = next(foes_in_reach(fight, who), None) or pick(fight, who, who.orders.target)
-    if target is None or shortfall(fight, who, target):
+    if target is None or out_of_reach(fight, who, target, forms):
+        near = within_reach(fight, who, forms) if fight.state.width else foes_in_reach(fight, who)
+        target = next(near, None) or pick(fight, who, who.orders.target)
+    if target is None or out_of_reach(fight, who, target, forms):
         raise Lost("no charge came, and no foe is in reach")
     play_routines(fight, who, target, act.times)
 

@@ -10,7 +10,7 @@ from bot.combat.attack.missiles import own_missile
 from bot.combat.attack.presences import is_overcome, retaliate
 from bot.combat.attack.supplies import spend_missile
 from bot.combat.attack.weapons import BARE_HANDS
-from bot.combat.battlefield.line import engage
+from bot.combat.battlefield.line import meet
 from bot.combat.blow import Blow, Reckoning
 from bot.combat.creatures.abilities import play_riders
 from bot.combat.creatures.by_hand import remind
@@ -67,7 +67,7 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     if attacker.gear and blow.reach != "melee":
         spend_missile(fight, blow)
     if in_melee:
-        engage(attacker, target)
+        meet(fight, attacker, target)
     fight.notice(marks.CONTACT)
     die, needed, hit = _roll_to_hit(fight, blow, reckoning)
     remark = _blocked(fight, blow) if hit else ""

@@ -6,6 +6,7 @@ from math import prod
 from msgspec import structs
 
 from bot.combat import marks
+from bot.combat.battlefield.ranks import face_to_face, forward, ranks_of, way_to
 from bot.combat.events import Moved, Placed
 from bot.combat.fight import Fight
 from bot.combat.state import PARTY, Combatant, Declaration
@@ -29,7 +30,7 @@ def place(fight: Fight, who: Combatant, position: int) -> None:
     """Puts it somewhere, by no move of its own."""
     if position != who.position:
         fight.emit(Placed(fight.audience(who), who.id, who.position, position))
-        who.position = position
+        who.position, fight.ranks = position, None
 
 
 def starting_place(fight: Fight, side: str) -> int:
@@ -64,7 +65,8 @@ def foes_in_reach(fight: Fight, who: Combatant) -> Iterator[Combatant]:
     """Without distance, only those that it is engaged with."""
     if not fight.state.tracks_distance:
         return opponents(fight, who)
-    return (foe for foe in fight.foes(who) if not shortfall(fight, who, foe))
+    near = (foe for foe in fight.foes(who) if not shortfall(fight, who, foe))
+    return (foe for foe in near if face_to_face(fight, who, foe))
 
 
 def opponents(fight: Fight, who: Combatant) -> Iterator[Combatant]:
@@ -102,7 +104,23 @@ def disengage(fight: Fight, who: Combatant) -> None:
     for other in opponents(fight, who):
         other.engaged = tuple(id for id in other.engaged if id != who.id)
     who.engaged = ()
-    who.pressed = False
+    who.pressed, fight.ranks = False, None
+
+
+def meet(fight: Fight, one: Combatant, other: Combatant) -> None:
+    """Engages them, unless a rank stands between."""
+    if other.id not in one.engaged and face_to_face(fight, one, other):
+        engage(one, other)
+        fight.ranks = None
+
+
+def part_those_behind(fight: Fight) -> None:
+    """Ends each engagement for which there is no longer room."""
+    fight.changed()
+    kept = {w.id: [f.id for f in opponents(fight, w) if face_to_face(fight, w, f)] for w in fight}
+    for who in fight:
+        who.engaged = tuple(kept[who.id])
+    fight.changed()
 
 
 def melee_around(fight: Fight, who: Combatant) -> list[Combatant]:
@@ -141,20 +159,38 @@ def travel(fight: Fight, who: Combatant, feet: int, foe: Combatant | None, verb:
     """Moves toward a foe, stopping at reach, or away from it when `feet` is below 0."""
     moved = Moved(fight.audience(who), who.id, verb)
     if fight.state.tracks_distance:
-        ahead = 1 if who.side == PARTY else -1
-        if foe and foe.position != who.position:
-            ahead = 1 if foe.position > who.position else -1
+        ahead = way_to(who, foe) if foe else forward(who)
         if foe and feet > 0:
             feet = min(feet, shortfall(fight, who, foe))
-        start, who.position = who.position, who.position + ahead * feet
+        if fight.state.width and feet:
+            feet = _up_to_a_held_line(fight, who, ahead, feet)
+        start, who.position, fight.ranks = who.position, who.position + ahead * feet, None
         moved = structs.replace(moved, feet=abs(feet), start=start, end=who.position)
     who.moved += abs(feet)
     fight.emit(moved)
 
 
+def _up_to_a_held_line(fight: Fight, who: Combatant, ahead: int, feet: int) -> int:
+    sign = 1 if feet > 0 else -1
+    clear = ranks_of(fight).clear_feet(who, ahead * sign, advancing=feet > 0)
+    if clear is None or clear >= abs(feet):
+        return feet
+    fight.tell(f"{who} cannot pass a held line.")
+    return clear * sign
+
+
+def open_ground(fight: Fight, who: Combatant, target: Combatant) -> int:
+    """The part of its shortfall that lies on this side of any held line."""
+    gap = shortfall(fight, who, target)
+    if not (gap and fight.state.width):
+        return gap
+    clear = ranks_of(fight).clear_feet(who, way_to(who, target), advancing=True)
+    return gap if clear is None else min(gap, clear)
+
+
 def close_on(fight: Fight, who: Combatant, target: Combatant) -> None:
     """Covers what it can of the way to a target. Nobody walks out of a melee unhindered."""
-    gap = shortfall(fight, who, target)
+    gap = open_ground(fight, who, target)
     feet = gap and min(gap, feet_left(fight, who, who.orders))
     if feet and not (who.engaged and feet > SHIFT) and not lying_down(fight, who):
         travel(fight, who, feet, target, fight.action_of(who).verb or "advance")

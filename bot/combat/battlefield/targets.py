@@ -3,7 +3,8 @@
 import heapq
 from collections import Counter
 
-from bot.combat.battlefield.line import is_engaged, opponents
+from bot.combat.battlefield.line import distance, is_engaged, opponents
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Target
 
@@ -19,6 +20,11 @@ def pick(
     if fight.picker is None:
         fight.picker = Picker(fight)
     return fight.picker.pick(actor, target, clear_shot)
+
+
+def loss_of(target: Combatant) -> str:
+    """Why an act that was aimed at it is lost. The table hears this, so the hidden go unnamed."""
+    return "its target is out of reach" if target.hidden else f"{target} is out of it"
 
 
 class Picker:
@@ -41,11 +47,23 @@ class Picker:
         if not target:
             engaged = [who for who in engaged if not who.has("rear rank")]
         chosen = min(engaged, key=lambda who: (self.attackers[who.id], who.id), default=None)
+        if self.fight.state.width and self.fight.doing(actor).arms == "melee":
+            chosen = chosen or self.in_front(actor, target)
         for places in self.tiers(actor, target, clear_shot):
             chosen = chosen or self.nearest(actor, places)
         if chosen:
             self.attackers[chosen.id] += 1
         return chosen
+
+    def in_front(self, actor: Combatant, target: Target) -> Combatant | None:
+        fight = self.fight
+
+        def appeal(who: Combatant) -> tuple[int, bool, int, int]:
+            away = max(fight.rules.reach, distance(fight, actor, who))
+            return away, not target and who.has("rear rank"), self.attackers[who.id], who.id
+
+        fitting = (who for who in fight if who is not actor and self.fits(actor, target, who))
+        return min((w for w in fitting if rank_of(fight, w, actor) == 1), key=appeal, default=None)
 
     def fits(self, actor: Combatant, target: Target, who: Combatant) -> bool:
         wanted = target.includes(who) if target else who.side != actor.side

@@ -9,20 +9,19 @@ from bot.combat.text import GROUP, reference
 REACTION = "reaction rolls"
 
 
-def react(
-    fight: Fight, who: Combatant, *, speaker: Combatant | None = None, bonus: int = 0
-) -> None:
-    """One roll speaks for the creature's whole group."""
+def react(fight: Fight, who: Combatant, *, speaker: Combatant | None = None, bonus: int = 0) -> str:
+    """One roll speaks for the creature's whole group. Returns the edition's word for it."""
     group = reference(GROUP, who.group)
-    roll_reaction(fight, group, speaker=speaker, bonus=bonus, seen=not who.hidden)
+    return roll_reaction(fight, group, speaker=speaker, bonus=bonus, seen=not who.hidden)
 
 
 def roll_reaction(
     fight: Fight, whose: str, *, speaker: Combatant | None = None, bonus: int = 0, seen: bool = True
-) -> None:
+) -> str:
     dice = fight.rules.reaction_dice
     die = fight.dice.roll(REACTION, "reaction", dice)
     outcome = fight.rules.reaction(die.value + bonus, speaker)
     fight.whisper(f"Reaction of {whose}: {dice} {die}{terms([Bonus('', bonus)])}, {outcome}.")
     if seen:
         fight.tell(f"The reaction of {whose}: {outcome}.")
+    return outcome

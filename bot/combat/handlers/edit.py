@@ -10,6 +10,7 @@ from bot.combat.creatures.labels import give_labels, reveal
 from bot.combat.creatures.names import select
 from bot.combat.creatures.wounds import death_at, set_status, settle_status
 from bot.combat.fight import Fight
+from bot.combat.handlers.formation import give_rank
 from bot.combat.handlers.roster import NONE, check_name, give_hit_points, mark_away, side_called
 from bot.combat.round.ordering import announce_order, fix_order
 from bot.combat.round.repeating import rearm
@@ -25,10 +26,12 @@ def edit(fight: Fight, command: Edit) -> None:
     given = [name for name in Edit.__struct_fields__[1:] if getattr(command, name) is not None]
     if not given:
         raise Refusal(f"Say what to change: {listed(Edit.__struct_fields__[1:], 'or')}.")
-    if not fight.by_dm and not {"stats", "away"}.issuperset(given):
-        raise Refusal("Players may change only stats: and away:. Ask the DM for the rest.")
+    if not fight.by_dm and not {"stats", "away", "rank"}.issuperset(given):
+        raise Refusal("Players may change only stats:, rank: and away:. Ask the DM for the rest.")
     if fight.state.is_over and (idle := [name for name in given if name in _OF_ONE_FIGHT]):
         raise Refusal(f"{idle[0]}: holds for one fight. Give it after /encounter start.")
+    if command.rank is not None and fight.state.is_ordered and not fight.by_dm:
+        raise Refusal("Initiative is rolled. Change rank when the next round opens, or ask the DM.")
     # What conceals comes first, so that no other change is announced too openly.
     _conceal(fight, chosen, command)
     if command.owner is not None:
@@ -61,6 +64,8 @@ def edit(fight: Fight, command: Edit) -> None:
         _announce(fight, chosen, f"to act {when} from now on")
     if command.away is not None:
         mark_away(fight, chosen, away=command.away)
+    if command.rank is not None:
+        give_rank(fight, chosen, command.rank)
     if command.hidden is False:
         reveal(fight, chosen)
         fight.answer(f"In the table's sight: {listed(chosen)}.")

@@ -15,6 +15,7 @@ from bot.combat.creatures.carry_over import (
 from bot.combat.creatures.effects import time_left
 from bot.combat.creatures.gear import tally
 from bot.combat.fight import Fight
+from bot.combat.handlers.formation import width_in_words
 from bot.combat.lasting import UNSEEN_CASTER
 from bot.combat.party.experience import name_the_spoils, unawarded
 from bot.combat.round.briefing import remind_of_drains
@@ -31,12 +32,13 @@ def start(
 ) -> None:
     state = fight.state
     state.name, state.setting = command.name, command.setting
-    state.max_distance = command.max_distance
+    state.max_distance, state.width = command.max_distance, command.width
     if command.distance is not None and fight.options.track_distance:
         limit = command.distance if command.max_distance is None else command.max_distance
         state.distance = min(command.distance, limit)
     fight.heading(command.name or "A fight begins", "setup")
     apart = f", {state.distance} ft apart" if state.tracks_distance else ""
+    apart += f", {width_in_words(fight)}" if state.width else ""
     fight.tell(
         f"{fight.rules.title}, {state.setting}{apart}. {reference(USER, fight.caller.id)} "
         "is the DM."

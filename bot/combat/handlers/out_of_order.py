@@ -34,6 +34,7 @@ from bot.combat.harms import Ailment, DamageType, Element
 from bot.combat.roller import MORALE
 from bot.combat.round.declarations import choose_arms, read_mods
 from bot.combat.round.morale import by_group, check_morale, checks_morale
+from bot.combat.round.truce import break_the_truce
 from bot.combat.ruleset import Lost
 from bot.combat.state import Combatant, Declaration
 from bot.combat.text import Refusal, counted, did_you_mean, fold, listed
@@ -80,6 +81,8 @@ def attack_now(fight: Fight, command: AttackNow) -> None:
             raise Refusal(
                 f"{why}. Move someone with /edit distance:, or name another target."
             ) from why
+        if fight.at_peace(who, target):
+            break_the_truce(fight, who)
     report_unused(fight, fight.dice.typed)
 
 

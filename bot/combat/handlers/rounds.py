@@ -10,6 +10,7 @@ from bot.combat.creatures.memory import spend_spell
 from bot.combat.creatures.names import callers_own, find_target, select
 from bot.combat.events import Declared
 from bot.combat.fight import Fight
+from bot.combat.handlers.formation import advise_on_ranks
 from bot.combat.handlers.real_dice import report_unused, take_rolls
 from bot.combat.magic.casting import casts
 from bot.combat.magic.declared import doubt_about_target, rule_for
@@ -63,6 +64,7 @@ def declare(fight: Fight, command: Declare) -> None:
     for (text, secret), ids in said.items():
         fight.emit(Declared("dm" if secret else "table", tuple(ids), text))
     _advise(fight, chosen[0], named=bool(command.who), alone=len(chosen) == 1)
+    advise_on_ranks(fight, chosen)
     warn_of_reveals(fight, chosen)
     if opening:
         call_for_declarations(fight)
@@ -129,7 +131,7 @@ def _give_order(fight: Fight, who: Combatant, declaration: Declaration) -> None:
         who.casting = 0
         if casts(fight, who):
             spend_spell(fight, who, who.orders.using)
-    who.declared = declaration
+    who.declared, who.unbidden, who.gave_up = declaration, False, False
     if not fight.state.locked:
         who.disturbed = who.disturbed and bool(who.casting)
         return

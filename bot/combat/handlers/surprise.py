@@ -176,13 +176,15 @@ def _check_percentile(fight: Fight, sides: Sequence[str]) -> None:
 
 def _show_the_dice(fight: Fight, rolls: Sequence[SurpriseRoll], sides_of_die: int) -> None:
     seen = sides_in_sight(fight)
-    working = (
-        f"{r.side} {r.die}, surprised on {int(r.chance * sides_of_die)} or less"
-        if r.die.value
-        else f"{r.side} is aware, and needs no die"
-        for r in rolls
-    )
-    fight.whisper(f"On a d{sides_of_die}: {'; '.join(working)}.")
+
+    def working(roll: SurpriseRoll) -> str:
+        if not roll.die.value:
+            return f"{roll.side} is aware, and needs no die"
+        most = int(roll.chance * sides_of_die)
+        risk = f"surprised on {most} or less" if most else "which cannot be surprised"
+        return f"{roll.side} {roll.die}, {risk}"
+
+    fight.whisper(f"On a d{sides_of_die}: {'; '.join(map(working, rolls))}.")
     if len(seen) > 1:
         shown = (r for r in rolls if r.side in seen)
         fight.tell(" · ".join(f"{r.side} {r.die if r.die.value else 'is aware'}" for r in shown))

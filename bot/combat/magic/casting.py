@@ -2,7 +2,7 @@
 
 from bot.combat import marks
 from bot.combat.attack.presences import is_overcome
-from bot.combat.battlefield.targets import pick
+from bot.combat.battlefield.targets import loss_of, pick
 from bot.combat.catalog import SpellRule
 from bot.combat.creatures.by_hand import leave_to_dm, remind
 from bot.combat.creatures.effects import end_tagged
@@ -46,7 +46,7 @@ def target_gone(fight: Fight, who: Combatant) -> str:
     target = fight.get(named)
     if target and can_reach(fight, who, who.orders, target):
         return ""
-    return f"{fight.state.anyone(named)} is out of it"
+    return loss_of(fight.state.anyone(named))
 
 
 def _segments_now(fight: Fight) -> int:

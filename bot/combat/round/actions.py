@@ -9,8 +9,9 @@ from bot.combat.creatures.wounds import bandage
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
 from bot.combat.magic.turning import turn_undead
-from bot.combat.round import moves
+from bot.combat.round import chases, moves
 from bot.combat.round.slaying import slay
+from bot.combat.round.truce import call_a_truce
 from bot.combat.ruleset import Action, Lost
 from bot.combat.state import Act, Combatant
 
@@ -56,7 +57,9 @@ def parley(fight: Fight, who: Combatant, act: Act) -> None:
     fight.tell(f"💬 {who} parleys{_aside(who)}")
     listener = pick(fight, who, who.orders.target)
     if listener and not listener.owner and not fight.under(listener, "idle"):
-        react(fight, listener, speaker=who)
+        outcome = react(fight, listener, speaker=who)
+        if outcome in fight.rules.friendly:
+            call_a_truce(fight, who, listener)
 
 
 COMMON_ACTIONS = {
@@ -115,4 +118,5 @@ COMMON_ACTIONS = {
     "wait": Action("Do nothing this round", wait, quiet=True),
     "other": Action("Anything else; say what in the note", other, one_off=True, quiet=True),
     "slay": Action("Kill one helpless foe", slay, "melee", "melee", slays=True),
+    chases.PURSUE: Action("Run after a fleeing foe", chases.pursue, travels=True, pursues=True),
 }

@@ -24,6 +24,7 @@ from bot.combat.creatures.names import find_target, members
 from bot.combat.fight import Fight
 from bot.combat.magic import declared
 from bot.combat.magic.turning import check_turning
+from bot.combat.round.chases import check_pursuit
 from bot.combat.round.slaying import check_slaying
 from bot.combat.ruleset import Action
 from bot.combat.state import Combatant, Declaration, Target
@@ -39,7 +40,13 @@ from bot.combat.text import (
 
 SAME = "same"
 _SYNONYMS = {"fire": "shoot", "melee": "attack", "strike": "attack", "spell": "cast"}
-_SYNONYMS |= {"turnundead": "turn", "use": "item", "repeat": SAME, "standup": "stand"}
+_SYNONYMS |= {
+    "turnundead": "turn",
+    "use": "item",
+    "repeat": SAME,
+    "standup": "stand",
+    "chase": "pursue",
+}
 _NUMBER = re.compile(r"(?:(?<!\w)([-+−–—]) ?|(?:^|(?<=,)) ?)(\d{1,3})(?= ?,| |$)")
 _SEVERAL = re.compile(r" ?(?:,|&|/| and ) ?", re.IGNORECASE)
 
@@ -98,6 +105,8 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
         check_turning(fight, who)
     if action.arms:
         _check_target(fight, who, declaration.target)
+    if action.pursues:
+        check_pursuit(fight, who, declaration.target)
     if action.slays:
         check_slaying(fight, who, declaration.target)
     if (action.travels or action.charges) and (who.effect("seized") or who.effect("swallowed")):
@@ -112,6 +121,8 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
         )
     if action.braces and "delay" in declaration.mods:
         raise Refusal("A set weapon waits for the charge already. Leave delay out of mods:.")
+    if action.braces and declaration.move and fight.state.width:
+        raise Refusal("A setter stands still, to hold its place in the rank. Leave move: out.")
     fight.rules.check(fight, who, declaration)
     feet = abs(declaration.move or 0)
     if feet and feet > (most := fight.rules.allowance(fight, who, declaration)):

@@ -22,14 +22,14 @@ def without_the_hidden(fight: Fight, chosen: Sequence[Combatant], named: Target)
         if who.hidden and who.side in in_sight and not by_name.includes(who)
     }
     if standing := [who for who in left_out.values() if who.standing]:
-        fight.whisper(f"Left out, being hidden: {listed(standing, most=8)}. Order them by name.")
+        fight.whisper(f"Left out, being hidden: {listed(standing, most=4)}. Order them by name.")
     return [who for who in chosen if who.id not in left_out]
 
 
 def warn_of_reveals(fight: Fight, among: Iterable[Combatant]) -> None:
     if loud := [who for who in among if who.hidden and who.declared and not lurks(fight, who)]:
         fight.whisper(
-            f"👁 That order will reveal {listed(loud, most=8)} to the table. To stay hidden, "
+            f"👁 That order will reveal {listed(loud, most=4)} to the table. To stay hidden, "
             "declare wait or move."
         )
 
@@ -39,6 +39,6 @@ def point_out_the_idle(fight: Fight) -> None:
     idle = [w for w in fight if w.hidden and not (w.declared or w.owner or fight.unable(w))]
     if idle:
         fight.whisper(
-            f"Hidden, and idle without an order: {listed(idle, most=8)}. To strike in surprise, "
+            f"Hidden, and idle without an order: {listed(idle, most=4)}. To strike in surprise, "
             "/declare for them before each /resolve."
         )

@@ -1,7 +1,10 @@
 """What becomes of a spell or an item whose target has gone, under `lost_target=retarget`."""
 
+from bot.combat.attack.reach import within_reach
 from bot.combat.battlefield.line import shortfall
+from bot.combat.battlefield.ranks import face_to_face
 from bot.combat.battlefield.targets import pick
+from bot.combat.blow import Form
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
 from bot.combat.magic.declared import doubt_about_target
@@ -22,6 +25,8 @@ def keeps_its_magic(fight: Fight, who: Combatant) -> bool:
 def blow_instead(fight: Fight, who: Combatant) -> Declaration | None:
     """An attack on a foe in its reach, if there is one."""
     foe = pick(fight, who, Target())
+    if foe and not face_to_face(fight, who, foe):
+        foe = next(within_reach(fight, who, [Form()]), None)
     if foe is None or shortfall(fight, who, foe):
         return None
     try:

@@ -109,6 +109,7 @@ def _check(fight: Fight, members: Sequence[Combatant], adjustment: int) -> None:
     base = morale_of(rules, leader)
     assert base is not None
     causes = _causes(members)
+    only_pursuit = bool(causes) and all(each.of_pursuit for each in _triggers(members))
     bonuses = [Bonus(trigger.cause, trigger.modifier) for trigger in _triggers(members)]
     bonuses += [Bonus(each.name, each.morale) for each in fight.conditions(leader)]
     bonuses.append(Bonus("adjustment", adjustment))
@@ -129,8 +130,21 @@ def _check(fight: Fight, members: Sequence[Combatant], adjustment: int) -> None:
     die = fight.dice.roll(MORALE, f"morale of group {leader.group}", rules.morale_dice)
     ids = tuple(who.id for who in members)
     fight.emit(Morale("dm", ids, die, score, die.value <= score, tuple(bonuses), causes))
-    if die.value > score:
+    if die.value > score and only_pursuit:
+        _give_up(fight, members)
+    elif die.value > score:
         _rout(fight, members, rules.morale_failure(die.value - score))
+
+
+def _give_up(fight: Fight, members: Sequence[Combatant]) -> None:
+    fight.tell(f"Giving up the chase: {listed(members)}.")
+    for who in members:
+        who.gave_up = True
+        action = fight.doing(who)
+        if (action.roams or action.arms == "melee") and not set(who.played) - {ON_THE_WAY}:
+            who.declared, who.aim, who.gap = Declaration("wait"), None, 0
+    if fight.state.locked:
+        fix_order(fight)
 
 
 def _rout(fight: Fight, members: Sequence[Combatant], rout: Rout) -> None:
@@ -141,7 +155,7 @@ def _rout(fight: Fight, members: Sequence[Combatant], rout: Rout) -> None:
             continue
         who.last_declared = Declaration(rout)
         if not set(who.played) - {ON_THE_WAY}:
-            who.declared, who.casting = who.last_declared, 0
+            who.declared, who.casting, who.unbidden = who.last_declared, 0, False
             take_aim(fight, who)
     if fight.state.locked and rout in ("withdraw", "retreat"):
         fix_order(fight)

@@ -17,7 +17,6 @@ from bot.combat.battlefield.line import (
     travel,
 )
 from bot.combat.creatures.effects import end_effect
-from bot.combat.creatures.wounds import set_status
 from bot.combat.fight import Fight
 from bot.combat.ruleset import Lost
 from bot.combat.state import Act, Combatant, Declaration
@@ -101,7 +100,7 @@ def break_off(fight: Fight, who: Combatant, act: Act, exposed: str = "rear") -> 
     """Turns and goes. Each foe that it was engaged with strikes at its back."""
     was_standing = who.standing
     for foe in list(opponents(fight, who)):
-        if not fight.unable(foe) and who.standing:
+        if not (fight.unable(foe) or fight.at_peace(foe, who)) and who.standing:
             fight.tell(f"{who} breaks off, and {foe} strikes at its back.")
             free_routine(fight, foe, who, (exposed,))
     if was_standing and not who.standing:
@@ -112,23 +111,3 @@ def break_off(fight: Fight, who: Combatant, act: Act, exposed: str = "rear") -> 
 def flee(fight: Fight, who: Combatant, act: Act) -> None:
     who.chase += 1
     back_away(fight, who, "flee")
-
-
-def settle_chases(fight: Fight) -> None:
-    """Whoever flees gets away if nobody follows, or when the edition ends the chase."""
-    for who in fight:
-        if not fight.doing(who).flees or who.lost:
-            who.chase = 0
-        elif who.standing and not who.engaged:
-            pursuers = [foe for foe in fight.foes(who) if _pursues(fight, foe, who)]
-            if not pursuers or fight.rules.escapes(fight, who, pursuers):
-                set_status(fight, who, "fled", "escape")
-                fight.tell(f"🏃 {who} gets away.")
-
-
-def _pursues(fight: Fight, foe: Combatant, who: Combatant) -> bool:
-    if foe.declared is None or fight.unable(foe) or (foe.orders.move or 0) < 0:
-        return False
-    follows = fight.action_of(foe).roams or fight.action_of(foe).arms == "melee"
-    target = fight.get(foe.aim)
-    return follows and (target is None or (target.side == who.side and fight.doing(target).flees))

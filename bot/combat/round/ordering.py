@@ -7,15 +7,18 @@ from msgspec import structs
 
 from bot.combat.attack.grips import in_its_grip, is_attached
 from bot.combat.battlefield.line import feet_left, note_who_is_pressed, shortfall
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.battlefield.targets import pick
 from bot.combat.catalog import band
 from bot.combat.creatures.saves import saving_throw
 from bot.combat.events import Ordered
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
+from bot.combat.round.chases import pursuit_instead, quarry_of
 from bot.combat.round.hiding import lurks
 from bot.combat.round.repeating import standing_order
 from bot.combat.round.slaying import victim_for
+from bot.combat.round.truce import weigh_the_orders
 from bot.combat.ruleset import Slot
 from bot.combat.state import ON_THE_WAY, Act, Combatant, Declaration, Reason, Step, Target
 from bot.dice import Dice
@@ -27,6 +30,8 @@ _DELAYED = len(_BANDS)
 def lock_declarations(fight: Fight) -> None:
     """Gives standing orders, and picks each one's target, since the order can depend on it."""
     note_who_is_pressed(fight)
+    weigh_the_orders(fight)
+    is_a_chase = any(who.chase for who in fight)
     for who in fight:
         who.aim = None
         # Before the first step, only a casting that is under way can be disturbed.
@@ -38,9 +43,12 @@ def lock_declarations(fight: Fight) -> None:
                 fight.confide(who, f"{who} is {why}, so its declaration lapses.")
             who.declared, who.casting = None, 0
             continue
-        if not (who.declared or who.owner or who.hidden):
+        who.unbidden = not (who.declared or who.owner or who.hidden)
+        if who.unbidden and who.side not in fight.state.truce:
             who.declared = standing_order(fight, who)
         who.last_declared = who.declared or who.last_declared
+        if who.unbidden and who.declared and is_a_chase:  # the order stands for when it catches up
+            who.declared = pursuit_instead(fight, who, who.declared) or who.declared
         if who.effects and not who.hidden:
             _confuse(fight, who)
         if who.declared:
@@ -62,7 +70,7 @@ def _confuse(fight: Fight, who: Combatant) -> None:
     roll = fight.dice.secretly(who, "confusion", Dice(1, condition.confusion[-1][0]))
     urge = band(condition.confusion, roll)[1]
     target = {"friend": Target(sides=(who.side,)), "nearest": Target(sides=fight.state.sides)}
-    who.declared, who.casting = Declaration("wait"), 0
+    who.declared, who.casting, who.unbidden = Declaration("wait"), 0, False
     if urge != "wait":
         attack = Declaration("attack", target.get(urge, Target()))
         who.declared = standing_order(fight, who, instead=attack)
@@ -77,10 +85,13 @@ def take_aim(fight: Fight, who: Combatant) -> None:
         target = held
     elif who.orders.target.named is None and fight.action_of(who).slays:
         target = victim_for(fight, who, who.orders.target)
+    elif who.orders.target.named is None and fight.action_of(who).pursues:
+        target = quarry_of(fight, who, who.orders.target)
     elif who.orders.target.named is None and (arms or casting.picks_one(fight, who)):
         target = pick(fight, who, who.orders.target, clear_shot=arms in ("fired", "thrown"))
     who.aim = target.id if target else who.orders.target.named
-    who.gap = shortfall(fight, who, target) if target and arms == "melee" else 0
+    closes = arms == "melee" and not (fight.state.width and fight.action_of(who).braces)
+    who.gap = shortfall(fight, who, target) if target and closes else 0
 
 
 def fix_order(fight: Fight) -> None:
@@ -144,7 +155,11 @@ def _slots(fight: Fight, actors: Sequence[Combatant]) -> list[Slot]:
             placed.append(structs.replace(slot, act=move_on_the_way(who)))
         placed.append(slot)
     placed = [s for s in placed if s.act.part not in fight.state.combatants[s.act.actor].played]
-    return sorted(placed, key=lambda slot: (slot.key, slot.rank, slot.act.actor, slot.act.part))
+    # Those in front go first, so that nobody overtakes them on the way.
+    depth = {who.id: rank_of(fight, who) for who in actors}
+    return sorted(
+        placed, key=lambda s: (s.key, s.rank, depth[s.act.actor], s.act.actor, s.act.part)
+    )
 
 
 def _step(fight: Fight, slots: Sequence[Slot]) -> Step:

@@ -11,6 +11,7 @@ from bot.combat.attack.weapons import (
 from bot.combat.attack.weapons import usual_action as action_for
 from bot.combat.fight import Fight
 from bot.combat.magic.declared import doubt_about_target
+from bot.combat.round.chases import pursuit_instead
 from bot.combat.round.declarations import SAME, all_gone, settle
 from bot.combat.state import Combatant, Declaration, Target
 from bot.combat.stats import Arm
@@ -104,3 +105,11 @@ def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = N
         except Refusal:
             continue
     return Declaration("wait")
+
+
+def unbidden_order(fight: Fight, who: Combatant) -> Declaration | None:
+    """What one of the DM's does if it is told nothing, as things now stand."""
+    if who.side in fight.state.truce:
+        return None
+    order = standing_order(fight, who)
+    return pursuit_instead(fight, who, order) or order

@@ -6,12 +6,14 @@ from bot.combat.attack.grips import is_attached, keep_hold, let_go
 from bot.combat.attack.presences import spread_fear
 from bot.combat.attack.routines import forms_of
 from bot.combat.battlefield.line import has_just_stood, is_engaged, shortfall
-from bot.combat.battlefield.targets import pick
+from bot.combat.battlefield.ranks import takes_room
+from bot.combat.battlefield.targets import loss_of, pick
 from bot.combat.creatures.effects import add_effect, rouse
 from bot.combat.creatures.labels import reveal
 from bot.combat.events import Acted, StepOpened, Tone
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
+from bot.combat.round import truce
 from bot.combat.round.hiding import lurks
 from bot.combat.round.lost_targets import blow_instead, give_up_the_magic, keeps_its_magic
 from bot.combat.round.moves import move_before_acting, stand_to_move
@@ -52,15 +54,18 @@ def play_step(fight: Fight, step: Step) -> None:
         fight.emit(StepOpened("table", step.title, step.count, step.segment))
     verdicts = [_judge(fight, who, act) for who, act in zip(actors, step.acts, strict=True)]
     fight.pending, fight.opening_hp = [], {who.id: who.hp for who in actors}
+    if fight.state.width:
+        fight.lined_up = {who.id: who.engaged for who in fight if takes_room(fight, who)}
     for who, (act, lost) in zip(actors, verdicts, strict=True):
         who.played += (act.part,)
         if not lost and fight.rules.actions[act.action].travels:
             stand_to_move(fight, who)
         if act.part != ON_THE_WAY:
             _play(fight, who, act, lost or _stopped_meanwhile(fight, who))
-        elif not lost:
+        elif not (lost or truce.holds_back(fight, who)):
             move_before_acting(fight, who, act)
     gained, fight.pending, fight.opening_hp = fight.pending, None, {}
+    fight.lined_up, fight.ranks = {}, None
     while fight.roused:
         rouse(fight, fight.roused.pop(0))
     for who, effect in gained:
@@ -69,6 +74,8 @@ def play_step(fight: Fight, step: Step) -> None:
 
 def _stopped_meanwhile(fight: Fight, who: Combatant) -> str:
     """The few things that stop an act from within its own step."""
+    if truce.holds_back(fight, who):
+        return truce.HOLDS
     is_a_deed = not (fight.action_of(who).travels or who.action == "stand")
     return "it had to stand up" if is_a_deed and has_just_stood(fight, who) else ""
 
@@ -88,6 +95,7 @@ def _play(fight: Fight, who: Combatant, act: Act, lost: str) -> None:
     elif not lost:
         try:
             action.play(fight, who, act)
+            truce.note_the_deed(fight, who)
         except Lost as why:
             lost = str(why)
     if lost:
@@ -109,6 +117,8 @@ def _plays_its_holds(fight: Fight, who: Combatant, action: Action) -> bool:
 def _hindrance(fight: Fight, who: Combatant, act: Act) -> str:
     if why := fight.unable(who):
         return why
+    if truce.holds_back(fight, who):
+        return truce.HOLDS
     action = fight.rules.actions[act.action]
     if action.magic == "spell":
         return casting.spoiled(fight, who)
@@ -150,7 +160,7 @@ def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:
     if act.part == ON_THE_WAY and who.orders.move:
         return act, ""
     gone = act.target is not None and wanted.named is not None
-    return act, f"{fight.state.anyone(act.target or 0)} is out of it" if gone else "no foe is left"
+    return act, loss_of(fight.state.anyone(act.target or 0)) if gone else "no foe is left"
 
 
 def _fell_meanwhile(fight: Fight, who: Combatant, target: Combatant) -> bool:

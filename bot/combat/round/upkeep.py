@@ -13,9 +13,9 @@ from bot.combat.creatures.lingering import suffer_lingering_harm
 from bot.combat.creatures.wounds import change_hp, report
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
+from bot.combat.round.chases import settle_chases
 from bot.combat.round.initiative import sides_in_sight
 from bot.combat.round.morale import notice_triggers
-from bot.combat.round.moves import settle_chases
 from bot.combat.round.repeating import without_one_offs
 from bot.combat.state import Combatant
 from bot.combat.text import listed
@@ -131,6 +131,6 @@ def _clear_the_round(fight: Fight, *, keep_orders: bool) -> None:
             who.declared = without_one_offs(fight, who.declared)
         who.surprised = max(0, who.surprised - 1)
         who.aim, who.gap, who.moved, who.played, who.lost = None, 0, 0, (), ()
-        who.pressed = who.disturbed = False
+        who.pressed = who.disturbed = who.unbidden = False
     state.order, state.table_order, state.initiative = (), (), {}
     state.steps_played, state.locked = 0, False

@@ -1,5 +1,6 @@
 """Advanced Dungeons & Dragons, 1st edition."""
 
+from fractions import Fraction
 from functools import partial
 
 from bot.combat.advancement import Advancement
@@ -33,6 +34,7 @@ def ruleset(tables: Tables) -> Ruleset:
         regeneration_delays=tables.regeneration_delays,
         racial_resistance={"elf": 90, "half-elf": 30},
         reach=10,
+        frontage=Fraction(10, 3),
         range_scale=yards_outdoors,
         allowance=actions.allowance,
         escapes=actions.escapes,
@@ -68,6 +70,7 @@ def ruleset(tables: Tables) -> Ruleset:
         morale_failure=partial(morale.failure, tables=tables),
         reaction_dice=Dice(1, 100),
         reaction=partial(morale.reaction, tables=tables),
+        friendly=frozenset({"friendly", "enthusiastic"}),
         advancement=_ADVANCEMENT,
         dexterity_ac=partial(dexterity_ac, tables=tables),
     )

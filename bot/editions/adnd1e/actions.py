@@ -9,8 +9,10 @@ from bot.combat.attack import routines
 from bot.combat.attack.strike import strike
 from bot.combat.attack.weapons import check_settable
 from bot.combat.battlefield.line import (
+    close_on,
     distance,
     engage,
+    feet_left,
     foes_in_reach,
     opponents,
     pace,
@@ -22,6 +24,7 @@ from bot.combat.fight import Fight
 from bot.combat.magic.casting import SEGMENTS
 from bot.combat.round import moves
 from bot.combat.round.actions import COMMON_ACTIONS
+from bot.combat.round.truce import holds_back
 from bot.combat.ruleset import Action, Lost
 from bot.combat.state import Act, Combatant, Declaration
 from bot.combat.tables import check_backstab
@@ -100,20 +103,27 @@ def charge(fight: Fight, who: Combatant, act: Act) -> None:
 
 
 def fall_back(fight: Fight, who: Combatant, act: Act) -> None:
-    """A foe that is attacking it follows, and they stay engaged."""
+    """A foe that is attacking it follows as far as it can. If it keeps up, they stay engaged."""
     followers = [
         foe
         for foe in opponents(fight, who)
         if foe.declared and foe.aim == who.id and not fight.unable(foe)
-        if fight.action_of(foe).arms == "melee"
+        if fight.action_of(foe).arms == "melee" and not holds_back(fight, foe)
     ]
-    start = who.position
+    start, moved = who.position, who.moved
     moves.withdraw(fight, who, act)
+    feet, keeping_up = who.moved - moved, []
     for foe in followers:
-        place(fight, foe, foe.position + who.position - start)
-        engage(who, foe)
-    if followers:
-        fight.tell(f"{listed(followers)} {'follows' if len(followers) == 1 else 'follow'}.")
+        if feet <= feet_left(fight, foe, foe.orders):
+            place(fight, foe, foe.position + who.position - start)
+            engage(who, foe)
+            keeping_up.append(foe)
+        else:
+            fight.tell(f"{foe} cannot keep up with {who}.")
+            close_on(fight, foe, who)
+    if keeping_up:
+        fight.tell(f"{listed(keeping_up)} {'follows' if len(keeping_up) == 1 else 'follow'}.")
+        fight.changed(who)
 
 
 def break_off(fight: Fight, who: Combatant, act: Act) -> None:

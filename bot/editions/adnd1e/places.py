@@ -17,7 +17,16 @@ _STEPS = {
     "Parley": ("parley",),
     "Wait": ("wait",),
     "Discharge": ("shoot", "throw", "item", "turn", "cast", "ability", "breath"),
-    "Move and charge": ("move", "charge", "withdraw", "retreat", "stand", "bind", "other"),
+    "Move and charge": (
+        "move",
+        "pursue",
+        "charge",
+        "withdraw",
+        "retreat",
+        "stand",
+        "bind",
+        "other",
+    ),
     "Strike": ("attack", "set", "slay"),
     "Grapple": ("grapple", "overbear", "pummel"),
 }

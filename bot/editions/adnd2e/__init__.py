@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.combat.advancement import Advancement
 from bot.combat.catalog import Catalog, load
+from bot.combat.round.chases import outrun
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
 from bot.editions.adnd2e import actions, attack, morale, order, surprise
@@ -34,6 +35,7 @@ def ruleset(tables: Tables) -> Ruleset:
         reach=10,
         range_scale=lambda fight: 3,
         allowance=actions.allowance,
+        escapes=partial(outrun, kept_pace=10),
         surprise_die=10,
         surprised_on=3,
         surprise=surprise.who_is_surprised,

@@ -25,6 +25,7 @@ _SHARE_OF_MOVE: dict[str, Fraction | int] = {
     "move": 1,
     "retreat": 1,
     "flee": 1,
+    "pursue": 1,
     "charge": 3 * _HALF,
     "withdraw": Fraction(1, 3),
     "cast": 0,

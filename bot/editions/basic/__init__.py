@@ -8,7 +8,7 @@ from bot.combat.catalog import Catalog, load
 from bot.combat.round.surprise import one_free_round
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
-from bot.editions.basic import actions, attack, drawing, economy, morale, order
+from bot.editions.basic import actions, attack, drawing, economy, morale, movement, order
 from bot.editions.basic.options import PRESETS, Options
 from bot.editions.basic.tables import TABLES, Tables, modifier
 
@@ -43,6 +43,7 @@ def ruleset(tables: Tables) -> Ruleset:
         timed_spells=False,
         range_scale=yards_outdoors,
         allowance=economy.allowance,
+        escapes=movement.escapes,
         surprise_die=6,
         surprised_on=2,
         surprise=one_free_round,

@@ -13,7 +13,7 @@ from bot.editions.basic.tables import FIGHTERS
 
 FIGHTER_OPTIONS_LEVEL = 9
 _ATTACKS = ("attack", "smash", "disarm", "slay")
-_RUNS = ("run", "charge", "flee")
+_RUNS = ("run", "charge", "flee", "pursue")
 
 
 def encounter_speed(fight: Fight, who: Combatant) -> int:

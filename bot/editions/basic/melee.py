@@ -10,6 +10,7 @@ from bot.combat.attack.missiles import own_missile
 from bot.combat.attack.strike import strike
 from bot.combat.attack.weapons import rate_factor, this_round
 from bot.combat.battlefield.line import feet_left, shortfall
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.catalog import band
 from bot.combat.creatures.effects import add_effect, lasting
 from bot.combat.fight import Fight
@@ -55,7 +56,7 @@ def _in_reach(fight: Fight, who: Combatant, act: Act) -> Iterator[Combatant]:
 
 
 def _leaves_too_fast(fight: Fight, who: Combatant, target: Combatant) -> bool:
-    if who.gap or not target.standing:
+    if who.gap or not target.standing or rank_of(fight, who, target) > 1:
         return False
     outrun = shortfall(fight, who, target) > feet_left(fight, who, who.orders)
     return outrun and moves_in_this_step(fight, target)

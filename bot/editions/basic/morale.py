@@ -30,6 +30,8 @@ def triggers(
     if first := next((who for who in shakeable if not who.owner), None):
         for cause in _shared_causes(fight, group, tally):
             yield first, Trigger(cause)
+        for cause in _causes_in_a_chase(fight, group) if tally.fleeing else ():
+            yield first, Trigger(cause, of_pursuit=first.action != "flee")
 
 
 def _own_causes(who: Combatant) -> Iterator[str]:
@@ -49,7 +51,10 @@ def _shared_causes(fight: Fight, group: Sequence[Combatant], tally: Tally) -> It
     out = sum(not who.standing or bool(fight.under(who, "idle")) for who in group)
     if out * 2 >= len(group) > 1:
         yield "half out of action"
-    if tally.fleeing and (quarry := _quarry(fight, group)):
+
+
+def _causes_in_a_chase(fight: Fight, group: Sequence[Combatant]) -> Iterator[str]:
+    if quarry := _quarry(fight, group):
         yield "evasion"
         if (chase := max(who.chase for who in quarry)) >= _CHASE_ROUNDS:
             yield f"round {chase - chase % _CHASE_ROUNDS} of the chase"

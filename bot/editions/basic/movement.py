@@ -1,5 +1,7 @@
 """Moving, the ways out of a melee, and evasion."""
 
+from collections.abc import Sequence
+
 from bot.combat import marks
 from bot.combat.attack import routines
 from bot.combat.battlefield.line import SHIFT, foes_in_reach, is_engaged, pace
@@ -8,6 +10,7 @@ from bot.combat.creatures.wounds import set_status
 from bot.combat.fight import Fight
 from bot.combat.roller import D100
 from bot.combat.round import moves
+from bot.combat.round.chases import outrun
 from bot.combat.ruleset import Lost
 from bot.combat.state import Act, Combatant
 from bot.editions.basic.tables import tables_of
@@ -17,6 +20,7 @@ _ON_GUARD = "withdrew"
 _RETREATED = "retreated"
 _ANY_WITHDRAWAL = "a fighting withdrawal"
 _SPEED_ADVANTAGE, _LEAST_CHANCE = 25, 5  # percent
+_ROUNDS_OF_RUNNING = 30  # after which anyone is exhausted
 
 
 def moves_in_this_step(fight: Fight, who: Combatant) -> bool:
@@ -49,7 +53,7 @@ def meet_guards(fight: Fight, who: Combatant, target: Combatant | None = None) -
     if who.hidden:
         return
     met = [target] if target else []
-    met += foes_in_reach(fight, who) if who.moved else ()
+    met += (f for f in foes_in_reach(fight, who) if not fight.at_peace(f, who)) if who.moved else ()
     for guard in met:
         if guard.marked(_ON_GUARD) != fight.state.round or fight.unable(guard):
             continue
@@ -90,7 +94,8 @@ def _evades(fight: Fight, who: Combatant) -> bool:
         friends = [each for each in fight if each.side == who.side and fight.targetable(each)]
         chance = _chance_to_evade(fight, friends or [who], foes)
         die = fight.dice.roll(who, "evasion", D100)
-        fight.tell(f"Evasion by {who.side}: {die}.")
+        verdict = "which works" if die.value <= chance else "which fails"
+        fight.tell(f"Evasion by {who.side}: {die}, {verdict}.")
         fight.whisper(f"The chance to evade was {chance}%.", detail=True)
         if die.value <= chance:
             fight.notice(f"evaded by {who.side}")
@@ -103,3 +108,7 @@ def _chance_to_evade(fight: Fight, evaders: list[Combatant], pursuers: list[Comb
     own, theirs = (min(pace(fight, each) for each in side) for side in (evaders, pursuers))
     advantage = (own >= 2 * theirs) - (theirs >= 2 * own)
     return max(_LEAST_CHANCE, chance + _SPEED_ADVANTAGE * advantage)
+
+
+def escapes(fight: Fight, who: Combatant, pursuers: Sequence[Combatant]) -> bool:
+    return outrun(fight, who, pursuers, kept_pace=_ROUNDS_OF_RUNNING)

@@ -104,7 +104,7 @@ def test_fear_waits_until_a_hidden_creature_is_seen_and_may_spare_the_great(tabl
     table(f"/add name:Dragon hidden:true stats:{BRUTE}; traits fear routs up to 3 hd no save")
     play_round(table, Ogre="wait")
     assert status(table, "Ann") == "ok"
-    said = play_round(table, Dragon="move")
+    said = play_round(table, "monsters", Dragon="attack target:Bob")
     assert (status(table, "Ann"), status(table, "Bob")) == ("fled", "ok")
     assert "/edit status:ok" in said.private
 

@@ -20,6 +20,7 @@ HURT = Lasting(
     gear=(Item("arrows", 3),),
     experience=1200,
     rested=2,
+    rank=2,
 )
 
 

@@ -184,3 +184,11 @@ def test_an_aware_sides_die_is_rolled_only_if_the_length_needs_it(
 def test_a_lone_die_is_for_the_side_that_can_be_surprised(table):
     scene(table)("/surprise aware:party rolls:1")
     assert table.who("Ogre")["surprised"] == 1
+
+
+def test_a_spell_that_is_lost_on_a_hidden_target_does_not_speak_of_it(table):
+    scene(table, party={"Ann": MAGE})("/edit who:Ogre hidden:true")
+    table(f"/add name:Orc stats:{BRUTE}")
+    table.declare(Orc="cast using:magic missile target:Ogre")
+    initiative(table, "monsters")
+    assert "Ogre" not in table("/hp who:Ogre change:-99", "/resolve").public
