@@ -18,6 +18,21 @@ from bot.editions import EDITIONS
 from tests.cogs.server import Server, simulated
 
 WIDTHS = {"desktop": 820, "phone": 390}
+# An ambush, ranks and a chase.
+CORRIDOR = """
+/encounter start edition:adnd2e width:10 distance:10
+/add name:Ann side:party owner:ann stats:F3; AC 2; hp 28; weapon long sword
+/add name:Bo side:party owner:bo stats:C3; AC 3; hp 20; weapon mace
+/add name:Cy side:party owner:cy stats:F2; AC 5; hp 14; weapon spear
+/add name:Hobgoblin count:5 hidden:true
+/surprise rolls:2
+/declare who:hobgoblins action:attack
+/resolve
+/field
+/declare who:party action:flee
+/init rolls:1 9
+/resolve
+"""
 
 
 async def draw(server: Server, viewer: str, height: int, path: Path) -> None:
@@ -44,9 +59,17 @@ async def draw_the_party(folder: Path) -> None:
             await draw(server, "dm", 2600, folder / "party")
 
 
+async def draw_the_corridor(folder: Path) -> None:
+    with TemporaryDirectory() as scratch:
+        async with simulated(Path(scratch, "bot.db")) as server:
+            await server.script(CORRIDOR)
+            await draw(server, "dm", 2800, folder / "corridor")
+
+
 async def main(folder: Path) -> None:
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     await draw_the_party(folder)
+    await draw_the_corridor(folder)
     for edition in EDITIONS:
         script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
         opening, _, the_round = script.rpartition("/init")

@@ -42,7 +42,7 @@ _SUBJECTS = {
         "Only what a stat line lists under memorised and gear is counted.",
     ),
     "ambush": (
-        "/add monsters with hidden:true, and /surprise. The table learns only that it is surprised.",
+        "/add them with hidden:true, and /surprise. The table learns only that it is surprised.",
         "The hidden need an order before each /resolve. They stay hidden while they wait or move.",
     ),
     "ranks": (

@@ -17,7 +17,7 @@ from bot.combat.fight import Fight
 from bot.combat.round.truce import holds_back
 from bot.combat.ruleset import Lost
 from bot.combat.state import Act, Combatant, Declaration, Target
-from bot.combat.text import Refusal, counted, listed
+from bot.combat.text import GROUP, Refusal, counted, listed, reference
 
 PURSUE = "pursue"
 _FAR_BEHIND, _OUTPACED = 5, 10  # rounds
@@ -140,10 +140,11 @@ def _outcome(fight: Fight, who: Combatant, pursuers: Sequence[Combatant]) -> str
         set_status(fight, who, "fled", "escape")
         return "{gets} away, since nobody follows"
     gap = min(distance(fight, who, foe) for foe in pursuers)
-    nearest = listed((foe for foe in pursuers if distance(fight, who, foe) == gap), most=3)
+    nearest = [foe for foe in pursuers if distance(fight, who, foe) == gap]
+    groups = {foe.alias or foe.stem: reference(GROUP, foe.group) for foe in nearest}
     feet = f"{gap} ft " * fight.state.tracks_distance
     if not fight.rules.escapes(fight, who, pursuers):
-        return f"{{is}} {feet}ahead of {nearest}"
+        return f"{{is}} {feet}ahead of {listed(groups.values() if nearest[1:] else nearest)}"
     set_status(fight, who, "fled", "escape")
     length = counted(who.chase, "segment" if fight.in_surprise else "round")
     return f"{{gets}} away: the pursuit, {feet}behind and not gaining, gives up after {length}"
