@@ -20,15 +20,17 @@ def field_card(sight: Sight, fight: Fight) -> Card:
 
 
 def _places(sight: Sight, fight: Fight, members: list[Combatant]) -> list[str]:
-    together: dict[tuple[bool, int, int], list[int]] = {}
+    together: dict[tuple[bool, int, int, bool], list[int]] = {}
     for who in members:
         place = who.position if sight.knows_places else 0
-        together.setdefault((who.hidden, place, rank_of(fight, who)), []).append(who.id)
+        lying = fight.is_down(who) or bool(fight.under(who, "helpless"))
+        together.setdefault((who.hidden, place, rank_of(fight, who), lying), []).append(who.id)
     lines = []
-    for (hidden, place, rank), ids in sorted(together.items()):
+    for (hidden, place, rank, lying), ids in sorted(together.items()):
         where = [
             f"at {place} ft" * sight.knows_places,
             "hidden" if hidden else f"rank {rank}" * bool(fight.state.width),
+            "helpless" * lying,
         ]
         label = ", ".join(filter(None, where)).capitalize()
         lines.append(f"{label}: {names(sight, ids)}" if label else names(sight, ids))

@@ -65,6 +65,7 @@ _SUBJECTS = {
         "With /character set own_dice:true, the round waits for your /enter.",
     ),
 }
+_OTHER_WORDS = {"width": "ranks", "rank": "ranks", "chase": "chases", "hidden": "ambush"}
 _ROUND = (
     f"{bold('1.')} The DM: /encounter start, then /add or /paste monsters. Players: /join.",
     f"{bold('2.')} The DM: /surprise, if there is a chance of it.",
@@ -111,8 +112,8 @@ def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tu
         if word in (fold(name), *fold(name).split(), *map(fold, option.values)):
             cards.append(Card(f"The option {name}", tuple(_option(option, chosen[name])), "magic"))
     cards += [_preset(rules, name) for name in rules.presets if word in (fold(name), "presets")]
-    if word in _SUBJECTS:
-        cards.append(Card(word.capitalize(), _SUBJECTS[word]))
+    if (subject := _OTHER_WORDS.get(word, word)) in _SUBJECTS:
+        cards.append(Card(subject.capitalize(), _SUBJECTS[subject]))
     if word in _LISTS:
         cards.append(
             Card(f"{word.capitalize()} in {rules.title}", tuple(_listing(word, rules, chosen)))

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.combat.battlefield.line import distance, open_ground, shortfall
-from bot.combat.battlefield.ranks import rank_of, ranks_of, way_to
+from bot.combat.battlefield.line import (
+    distance,
+    feet_left,
+    is_cut_off,
+    open_ground,
+    pace,
+    shortfall,
+)
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.blow import Form
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant
@@ -18,16 +25,23 @@ def barred_by_ranks(fight: Fight, who: Combatant, target: Combatant, forms: Sequ
         return "too far back even for a pole arm" if has_a_pole else "behind the front rank"
     if rank_of(fight, target, who) > 1:
         return f"{target} is behind the front rank"
-    clear = ranks_of(fight).clear_feet(who, way_to(who, target), advancing=False)
-    if clear is not None and clear < shortfall(fight, who, target):
-        return f"a held line bars the way to {target}"
-    return ""
+    return f"a held line bars the way to {target}" if is_cut_off(fight, who, target) else ""
+
+
+def _has_outrun(fight: Fight, target: Combatant, who: Combatant) -> bool:
+    """With no distance kept, speed alone says whether one who has run can be reached."""
+    if fight.state.tracks_distance or target.id in who.engaged or not fight.doing(target).flees:
+        return False
+    has_just_left = target.chase == 1 and 0 < target.moved <= feet_left(fight, who, who.orders)
+    return pace(fight, who) <= pace(fight, target) and not has_just_left
 
 
 def out_of_reach(fight: Fight, who: Combatant, target: Combatant, forms: Sequence[Form]) -> str:
     """Why it cannot strike that target from where it stands, if it cannot."""
     if why := barred_by_ranks(fight, who, target, forms):
         return why
+    if target.chase and _has_outrun(fight, target, who):
+        return f"{target} has outrun it"
     if not shortfall(fight, who, target):
         return ""
     held_up = "engaged in melee, and " * bool(who.engaged)

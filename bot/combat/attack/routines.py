@@ -1,6 +1,6 @@
 """Routines of blows and volleys of missiles, as far as all editions play them alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import structs
 
@@ -11,12 +11,13 @@ from bot.combat.attack.reach import out_of_reach, within_reach
 from bot.combat.attack.strike import RAKE, strike
 from bot.combat.attack.weapons import (
     BARE_HANDS,
+    arms_named,
     first_suitable,
     has_dropped_its_weapon,
     now,
     routine,
 )
-from bot.combat.battlefield.line import close_on, foes_in_reach, melee_around
+from bot.combat.battlefield.line import close_on, distance, foes_in_reach, melee_around
 from bot.combat.battlefield.ranks import rank_of
 from bot.combat.battlefield.targets import pick
 from bot.combat.blow import Blow, Form
@@ -169,6 +170,24 @@ def charges_among(fight: Fight, actors: Sequence[Combatant]) -> dict[int | None,
     return found
 
 
+def charges_at_its_point(
+    fight: Fight, who: Combatant, charges: Mapping[int | None, list[Combatant]]
+) -> list[Combatant]:
+    """Those who charge it or, if it is set in the second rank, the rank in front of it."""
+    found = charges.get(who.id, [])
+    if found or not (fight.state.width and fight.doing(who).braces):
+        return found
+    return [
+        charger
+        for id, chargers in charges.items()
+        if (friend := fight.get(id))
+        and friend.side == who.side
+        and distance(fight, who, friend) <= fight.rules.reach
+        for charger in chargers
+        if rank_of(fight, who, charger) == 2 and rank_of(fight, friend, charger) == 1
+    ]
+
+
 def charger_received(
     fight: Fight, who: Combatant, chargers: Sequence[Combatant]
 ) -> Combatant | None:
@@ -185,7 +204,8 @@ def free_routine(fight: Fight, who: Combatant, target: Combatant, mods: tuple[st
         forms = forms_of(fight, who)
     else:
         arm = first_suitable(fight.rules, who, "melee")
-        forms = routine(fight.rules, who, Declaration("attack", using=str(arm or "")))
+        blow = Declaration("attack", using=str(arm or ""))
+        forms, who.wielded = routine(fight.rules, who, blow), arms_named(blow) or who.wielded
     strike_routine(fight, who, numbered([Blow(who, target, form, mods=mods) for form in forms]))
 
 

@@ -188,6 +188,14 @@ def open_ground(fight: Fight, who: Combatant, target: Combatant) -> int:
     return gap if clear is None else min(gap, clear)
 
 
+def is_cut_off(fight: Fight, who: Combatant, target: Combatant) -> bool:
+    """Whether a line that its foes hold keeps it out of reach."""
+    if not (fight.state.width and (gap := shortfall(fight, who, target))):
+        return False
+    clear = ranks_of(fight).clear_feet(who, way_to(who, target), advancing=False)
+    return clear is not None and clear < gap
+
+
 def close_on(fight: Fight, who: Combatant, target: Combatant) -> None:
     """Covers what it can of the way to a target. Nobody walks out of a melee unhindered."""
     gap = open_ground(fight, who, target)

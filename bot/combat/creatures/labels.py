@@ -30,3 +30,5 @@ def reveal(fight: Fight, combatants: Iterable[Combatant]) -> None:
     give_labels(fight, hidden)
     fight.changed(*hidden)
     fight.tell(f"👁 {listed(hidden)} {'comes' if len(hidden) == 1 else 'come'} into view.")
+    if renamed := [f"{who} as {who.label}" for who in hidden if who.label != who.name]:
+        fight.whisper(f"The table knows {listed(renamed, most=8)}.")

@@ -30,12 +30,14 @@ def set_width(fight: Fight, command: Battlefield) -> None:
 
 
 def give_rank(fight: Fight, chosen: Sequence[Combatant], rank: int) -> None:
+    behind = [who for who in fight if who not in chosen and rank_of(fight, who) > 1]
     for who in chosen:
         who.rank = rank
     fight.changed()
     fight.tell_of(chosen, after=f": rank {rank}." if rank else ": no fixed rank.")
     if fight.state.is_over:
         return
+    fight.tell_of([who for who in behind if rank_of(fight, who) == 1], "Now in the front rank: ")
     if not fight.state.width:
         fight.answer("Ranks count once the DM gives the place a width, with /field width:.")
     elif rank > 1 and (
@@ -58,6 +60,6 @@ def advise_on_ranks(fight: Fight, chosen: Sequence[Combatant]) -> None:
             stopped.setdefault(barred_by_ranks(fight, who, foes[0], forms), []).append(who)
     for why, some in stopped.items():
         fight.answer(
-            f"⚠ Unless a place comes free, {listed(some, most=4)} cannot strike: {why}. A spear "
-            "or pole arm reaches from the second rank, and /field shows the ranks."
+            f"⚠ Unless a place comes free, {listed(some, most=4)} cannot strike: {why}. /field "
+            "shows the ranks, and /help topic:ranks explains them."
         )

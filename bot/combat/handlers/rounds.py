@@ -24,6 +24,7 @@ from bot.combat.round.morale import roll_due_checks
 from bot.combat.round.moves import advice_on_moving
 from bot.combat.round.ordering import announce_order, fix_order, lock_declarations, take_aim
 from bot.combat.round.steps import awaits_dice, is_noticed, play_step, tone_of
+from bot.combat.round.truce import warn_of_orders_that_would_stand
 from bot.combat.round.upkeep import (
     call_for_declarations,
     close_round,
@@ -179,6 +180,7 @@ def initiative(fight: Fight, command: Init) -> None:
     brief_on_newcomers(fight)
     warn_of_the_round(fight)
     warn_of_reveals(fight, fight)
+    warn_of_orders_that_would_stand(fight)
     report_unused(fight, fight.dice.typed)
 
 

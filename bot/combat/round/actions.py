@@ -60,6 +60,8 @@ def parley(fight: Fight, who: Combatant, act: Act) -> None:
         outcome = react(fight, listener, speaker=who)
         if outcome in fight.rules.friendly:
             call_a_truce(fight, who, listener)
+        elif fight.at_peace(who, listener):
+            fight.whisper("The truce still holds. If that ends it, order an attack.")
 
 
 COMMON_ACTIONS = {

@@ -139,6 +139,9 @@ def _outcome(fight: Fight, who: Combatant, pursuers: Sequence[Combatant]) -> str
     if not pursuers:
         set_status(fight, who, "fled", "escape")
         return "{gets} away, since nobody follows"
+    fastest = max(pace(fight, foe) for foe in pursuers) - pace(fight, who)
+    pursuit = "faster" if fastest > 0 else "slower" if fastest else "just as fast"
+    fight.tell(f"The fastest of those who follow {who} is {pursuit}.", detail=True)
     gap = min(distance(fight, who, foe) for foe in pursuers)
     nearest = [foe for foe in pursuers if distance(fight, who, foe) == gap]
     groups = {foe.alias or foe.stem: reference(GROUP, foe.group) for foe in nearest}

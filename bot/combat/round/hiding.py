@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.combat.battlefield.line import feet_left, nearest_foe, shortfall
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Target
 from bot.combat.text import listed
@@ -32,6 +33,18 @@ def warn_of_reveals(fight: Fight, among: Iterable[Combatant]) -> None:
             f"👁 That order will reveal {listed(loud, most=4)} to the table. To stay hidden, "
             "declare wait or move."
         )
+    if far := [who for who in loud if _is_too_far(fight, who)]:
+        fight.whisper(f"⚠ Too far off to strike as they appear: {listed(far, most=4)}.")
+
+
+def _is_too_far(fight: Fight, who: Combatant) -> bool:
+    action, foe = (
+        fight.action_of(who),
+        fight.get(who.orders.target.named) or nearest_foe(fight, who),
+    )
+    if action.arms != "melee" or action.braces or foe is None:
+        return False
+    return shortfall(fight, who, foe) > feet_left(fight, who, who.orders)
 
 
 def point_out_the_idle(fight: Fight) -> None:

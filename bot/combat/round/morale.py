@@ -153,9 +153,9 @@ def _rout(fight: Fight, members: Sequence[Combatant], rout: Rout) -> None:
         if rout in ("fled", "surrendered"):
             set_status(fight, who, rout, "morale")
             continue
-        who.last_declared = Declaration(rout)
+        who.last_declared = Declaration("flee" if rout == "retreat" else rout)  # once it is clear
         if not set(who.played) - {ON_THE_WAY}:
-            who.declared, who.casting, who.unbidden = who.last_declared, 0, False
+            who.declared, who.casting, who.unbidden = Declaration(rout), 0, False
             take_aim(fight, who)
     if fight.state.locked and rout in ("withdraw", "retreat"):
         fix_order(fight)

@@ -54,8 +54,9 @@ def advice_on_moving(fight: Fight, who: Combatant) -> Iterator[str]:
     closes = action.arms == "melee" and not any(foes_in_reach(fight, who))
     moves = action.travels or who.orders.move or (closes and fight.state.tracks_distance)
     if moves and who.action != "stand" and lying_down(fight, who):
-        feet = fight.rules.allowance(fight, who, Declaration("stand"))
-        yield f"{who} must stand before it moves. That is its deed, with a move of {feet} ft."
+        limits = (who.orders, Declaration("stand"))
+        feet = min(fight.rules.allowance(fight, who, each) for each in limits)
+        yield f"{who} must stand before it moves. It then goes {feet} ft at most, and does no more."
 
 
 def _declared_feet(fight: Fight, who: Combatant) -> int:

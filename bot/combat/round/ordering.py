@@ -46,7 +46,8 @@ def lock_declarations(fight: Fight) -> None:
         who.unbidden = not (who.declared or who.owner or who.hidden)
         if who.unbidden and who.side not in fight.state.truce:
             who.declared = standing_order(fight, who)
-        who.last_declared = who.declared or who.last_declared
+        if who.declared and not _is_breaking_off_to_flee(fight, who):
+            who.last_declared = who.declared
         if who.unbidden and who.declared and is_a_chase:  # the order stands for when it catches up
             who.declared = pursuit_instead(fight, who, who.declared) or who.declared
         if who.effects and not who.hidden:
@@ -58,6 +59,12 @@ def lock_declarations(fight: Fight) -> None:
     for who in fight:
         if who.declared:
             take_aim(fight, who)
+
+
+def _is_breaking_off_to_flee(fight: Fight, who: Combatant) -> bool:
+    last = who.last_declared
+    was_fleeing = last is not None and fight.rules.actions[last.action].flees
+    return was_fleeing and who.action == "retreat" and not who.owner
 
 
 def _confuse(fight: Fight, who: Combatant) -> None:

@@ -9,6 +9,8 @@ from bot.combat.attack.weapons import (
     at_hand,
 )
 from bot.combat.attack.weapons import usual_action as action_for
+from bot.combat.battlefield.line import is_cut_off, nearest_foe, shortfall
+from bot.combat.battlefield.ranks import rank_of
 from bot.combat.fight import Fight
 from bot.combat.magic.declared import doubt_about_target
 from bot.combat.round.chases import pursuit_instead
@@ -89,14 +91,31 @@ def rearm(fight: Fight, who: Combatant, old: tuple[Arm, ...]) -> None:
             who.declared = settle(fight, who, structs.replace(who.declared, using=""))
 
 
+def _fitted_to_the_ranks(fight: Fight, who: Combatant, last: Declaration) -> Declaration:
+    """A target that the ranks shield gives way to any foe, and a charge that has arrived ends."""
+    action, named = fight.rules.actions[last.action], fight.get(last.target.named)
+    if action.arms != "melee":
+        return last
+    if named and (rank_of(fight, named, who) > 1 or is_cut_off(fight, who, named)):
+        last = structs.replace(last, target=Target())
+    nearest = nearest_foe(fight, who)
+    if action.charges and nearest and not shortfall(fight, who, nearest):
+        return structs.replace(last, action="attack")
+    return last
+
+
 def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = None) -> Declaration:
     """Its last order while that is still possible, or else an attack on the nearest foe."""
     last, first = instead or who.last_declared, next(iter(at_hand(fight.rules, who)), None)
     candidates = [Declaration(action_for(fight.rules, first)), Declaration("attack")]
     if last and not fight.rules.actions[last.action].is_for_one_round:
         last = _widened(fight, without_one_offs(fight, last))
+        if fight.state.width:
+            last = _fitted_to_the_ranks(fight, who, last)
         if fight.rules.actions[last.action].arms:
             candidates.insert(0, Declaration("attack", last.target))
+        if fight.rules.actions[last.action].flees:  # where the edition lets nobody flee a melee
+            candidates.insert(0, Declaration("retreat"))
         if not (who.engaged and own_missile(who, last.using)):  # a giant at bay drops its rocks
             candidates.insert(0, last)
     for candidate in candidates:

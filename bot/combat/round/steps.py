@@ -124,11 +124,17 @@ def _hindrance(fight: Fight, who: Combatant, act: Act) -> str:
         return casting.spoiled(fight, who)
     if who.effects and action.travels and (who.effect("seized") or who.effect("swallowed")):
         return "held fast"
+    if who.hidden and fight.action_of(who).braces and not _has_a_foe_near(fight, who):
+        return "no foe is in reach"
     if who.disturbed and action.spoiled_by_a_hit:
         return "hit first"
     if action.arms == "fired" and is_engaged(fight, who):
         return "engaged in melee"
     return ""
+
+
+def _has_a_foe_near(fight: Fight, who: Combatant) -> bool:
+    return any(not shortfall(fight, who, foe) for foe in fight.foes(who))
 
 
 def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:

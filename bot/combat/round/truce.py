@@ -25,6 +25,22 @@ def call_a_truce(fight: Fight, speaker: Combatant, listener: Combatant) -> None:
         )
 
 
+def warn_of_orders_that_would_stand(fight: Fight) -> None:
+    """At /init, since a typed /resolve does not stop between the parley and the blow."""
+    speakers = {who.side for who in fight if who.action == "parley"}
+    ordered = [
+        who
+        for who in (fight if speakers else ())
+        if speakers != {who.side} and not (who.owner or who.unbidden)
+        if fight.doing(who).arms or fight.doing(who).magic
+    ]
+    if ordered:
+        fight.whisper(
+            f"💬 Even if the parley goes well, your order stands for {listed(ordered, most=4)}. To "
+            "hear the reaction first, use Next step or /resolve step:true."
+        )
+
+
 def holds_back(fight: Fight, who: Combatant) -> bool:
     return who.unbidden and who.side in fight.state.truce
 

@@ -86,11 +86,12 @@ def close_segment(fight: Fight) -> None:
     settle_chases(fight)
     take_stock(fight)
     ends = not any(who.surprised > 1 for who in fight if who.standing and not who.hidden)
-    _clear_the_round(fight, keep_orders=not ends)
+    _clear_the_round(fight, keep_orders=not (ends or state.truce))
     if not ends:
         state.segment += 1
         state.rolls_made = {}
-        fight.tell(f"Surprise goes on: segment {state.segment} is next. Declarations stand.")
+        orders = "In a truce, declare afresh" if state.truce else "Declarations stand"
+        fight.tell(f"Surprise goes on: segment {state.segment} is next. {orders}.")
         return
     for who in fight:
         who.surprised = 0

@@ -8,7 +8,7 @@ from bot.combat.battlefield.line import yards_outdoors
 from bot.combat.catalog import Catalog, load
 from bot.combat.ruleset import Ruleset
 from bot.dice import Dice
-from bot.editions.adnd1e import actions, attack, morale, order, surprise
+from bot.editions.adnd1e import actions, attack, morale, order, reflexes, surprise
 from bot.editions.adnd1e.options import PRESETS, Options
 from bot.editions.adnd1e.tables import TABLES, Tables, dexterity_ac
 
@@ -49,6 +49,7 @@ def ruleset(tables: Tables) -> Ruleset:
         sits_out=surprise.sits_out,
         initiative_die=6,
         check=actions.check,
+        advice=reflexes.advice,
         order=order.order,
         thac0=partial(attack.thac0, tables=tables),
         strength=partial(attack.strength, tables=tables),

@@ -14,6 +14,7 @@ from bot.combat.battlefield.line import (
     engage,
     feet_left,
     foes_in_reach,
+    is_cut_off,
     opponents,
     pace,
     place,
@@ -55,7 +56,10 @@ def check(fight: Fight, who: Combatant, declaration: Declaration) -> None:
     if action == "set":
         check_settable(fight.rules, who, declaration, "a spear, lance or pole arm")
     if action == "flee" and _is_caught(fight, who):
-        raise Refusal(f"{who} is within 10 ft of a foe, and cannot flee. Declare retreat.")
+        raise Refusal(
+            f"{who} is within 10 ft of a foe, and cannot flee. Declare retreat, and flee once "
+            "it is clear."
+        )
     if action == "cast" and fight.in_surprise and who.marked(marks.SURPRISE_SPELL) is not None:
         raise Refusal(f"{who} has had its one spell of this surprise. Declare something else.")
     if action == "charge":
@@ -114,7 +118,9 @@ def fall_back(fight: Fight, who: Combatant, act: Act) -> None:
     moves.withdraw(fight, who, act)
     feet, keeping_up = who.moved - moved, []
     for foe in followers:
-        if feet <= feet_left(fight, foe, foe.orders):
+        if is_cut_off(fight, foe, who):
+            fight.tell(f"The ranks close behind {who}, and {foe} cannot follow.")
+        elif feet <= feet_left(fight, foe, foe.orders):
             place(fight, foe, foe.position + who.position - start)
             engage(who, foe)
             keeping_up.append(foe)

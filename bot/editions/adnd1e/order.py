@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import structs
 
-from bot.combat.attack.routines import charger_received, charges_among
+from bot.combat.attack.routines import charger_received, charges_among, charges_at_its_point
 from bot.combat.fight import Fight
 from bot.combat.magic.casting import is_long_spell
 from bot.combat.round.initiative import die_of
@@ -143,7 +143,9 @@ class _Round:
         """The charger whose arrival times this blow: for a set weapon or, by the book, for any."""
         chargers = self.chargers.get(who.id, [])
         if who.action == "set":
-            return charger_received(self.fight, who, chargers)
+            return charger_received(
+                self.fight, who, charges_at_its_point(self.fight, who, self.chargers)
+            )
         if not self.by_the_book or who.action not in ("attack", "charge"):
             return None
         charger = next((each for each in chargers if each.id == who.aim), None)

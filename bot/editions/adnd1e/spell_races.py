@@ -42,7 +42,7 @@ def charge_against(fight: Fight, who: Combatant, caster: Combatant) -> tuple[int
     time = time_of(fight, caster) or 0
     nudge, comparison = _against(segments, time)
     ground = f"a charge of {who.gap} ft takes {counted(segments, 'segment')}"
-    return nudge, Reason(f"{ground}, {comparison} casting time {time}", caster.id)
+    return nudge, Reason(f"{ground}, {comparison} casting time {time}", caster.id, veiled=ground)
 
 
 class Races:
@@ -88,9 +88,11 @@ class Races:
 
     def _explain(self, who: Combatant) -> None:
         for caster, time in self._rivals(who):
+            veiled = ""
             text = f"a device with no time: does not race {caster}'s spell"
             if (own := self._times.get(who.id)) is not None:
                 nudge, comparison = _against(own, time)
                 settled = ", so by the dice" if nudge == TOGETHER else ""
                 text = f"time {own}, {comparison} {caster}'s casting time {time}{settled}"
-            self.reasons[who.id].append(Reason(text, caster.id))
+                veiled = f"timed by its own {counted(own, 'segment')}"
+            self.reasons[who.id].append(Reason(text, caster.id, veiled))

@@ -8,7 +8,12 @@ from bot.combat.ruleset import SurpriseRoll
 from bot.combat.state import Combatant
 from bot.dice import Dice
 from bot.editions.adnd1e.options import Options
-from bot.editions.adnd1e.reflexes import WEIGHED_DOWN, is_weighed_down, reaction_of
+from bot.editions.adnd1e.reflexes import (
+    WEIGHED_DOWN,
+    doubt_about_load,
+    is_weighed_down,
+    reaction_of,
+)
 
 FARTHEST_INDOORS = 30
 _RULES = {
@@ -48,6 +53,8 @@ def segments_of_surprise(fight: Fight, rolls: Sequence[SurpriseRoll]) -> dict[st
             who.surprised = segments_lost(lost.get(roll.side, 0), reaction_of(fight, who))
             if who.surprised and is_weighed_down(fight, who):
                 fight.confide(who, f"{who}: {WEIGHED_DOWN}.")
+            for doubt in doubt_about_load(fight, who) if lost.get(roll.side) else ():
+                fight.confide(who, doubt)
     if any(lost.values()) and not alert:
         fight.tell("All are surprised: the higher die loses the gap (mutual_surprise=difference).")
     elif any(lost.values()):

@@ -5,7 +5,12 @@ from fractions import Fraction
 
 from msgspec import structs
 
-from bot.combat.attack.routines import charger_received, charges_among, forms_of
+from bot.combat.attack.routines import (
+    charger_received,
+    charges_among,
+    charges_at_its_point,
+    forms_of,
+)
 from bot.combat.attack.specialists import specialists_rate
 from bot.combat.attack.weapons import BARE_HANDS, missile_rate, rate_factor, shots, this_round
 from bot.combat.blow import Form
@@ -42,6 +47,8 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
         elif who.has("always last"):
             yield from map(_after_the_others, _by_the_count(fight, who, act, ()))
         else:
+            if charger := charger_received(fight, who, charges_at_its_point(fight, who, charged)):
+                act = structs.replace(act, target=charger.id, receives=True)
             yield from _by_the_count(fight, who, act, charged.get(who.id, []))
 
 
@@ -57,13 +64,11 @@ def _by_the_count(
     count, reason = count_of(fight, who, chargers)
     attacks, title = attacks_a_round(fight, who), f"Count {count}"
     first = structs.replace(act, times=min(1, attacks), reasons=(reason,))
-    if charger := charger_received(fight, who, chargers):
-        first = structs.replace(first, target=charger.id, receives=True)
     yield Slot((0, count), first, _PASSES[0], title, count=count)
     for part in range(1, attacks):
         nth = min(part, len(_PASSES) - 1)
         reasons = (reason, Reason(f"attack {part + 1} comes after {_WAITS[nth]}"))
-        later = structs.replace(act, part=part, reasons=reasons)
+        later = structs.replace(act, part=part, target=who.aim, receives=False, reasons=reasons)
         yield Slot((part, count), later, _PASSES[nth], title, count=count)
 
 

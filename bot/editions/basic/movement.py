@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.combat import marks
 from bot.combat.attack import routines
-from bot.combat.battlefield.line import SHIFT, foes_in_reach, is_engaged, pace
+from bot.combat.battlefield.line import SHIFT, foes_in_reach, has_just_stood, is_engaged, pace
 from bot.combat.catalog import band
 from bot.combat.creatures.wounds import set_status
 from bot.combat.fight import Fight
@@ -42,7 +42,8 @@ def move(fight: Fight, who: Combatant, act: Act) -> None:
 
 def withdraw(fight: Fight, who: Combatant, act: Act) -> None:
     fight.notice(_ANY_WITHDRAWAL)
-    who.mark(_ON_GUARD, fight.state.round)
+    if not has_just_stood(fight, who):
+        who.mark(_ON_GUARD, fight.state.round)
     moves.withdraw(fight, who, act)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import structs
 
-from bot.combat.attack.routines import charger_received, forms_of
+from bot.combat.attack.routines import charger_received, charges_at_its_point, forms_of
 from bot.combat.attack.weapons import at_hand, missile_rate, rate_factor, shots, weapon_of
 from bot.combat.battlefield.line import SHIFT, yards_outdoors
 from bot.combat.fight import Fight
@@ -124,7 +124,7 @@ class _Round:
             yield structs.replace(slot, key=(*slot.key[:-1], 1), title="Stepping back")
         elif needs_a_move(fight, who):
             yield self.slot(who, move_on_the_way(who), "move")
-        if charger := charger_received(fight, who, self.chargers.get(who.id, ())):
+        if charger := charger_received(fight, who, charges_at_its_point(fight, who, self.chargers)):
             why = Reason(f"set against {charger}, so it strikes first", charger.id)
             act = structs.replace(act, target=charger.id, receives=True, reasons=(why,))
             slot = self.slot(charger, act, "melee")

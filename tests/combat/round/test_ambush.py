@@ -192,3 +192,14 @@ def test_a_spell_that_is_lost_on_a_hidden_target_does_not_speak_of_it(table):
     table.declare(Orc="cast using:magic missile target:Ogre")
     initiative(table, "monsters")
     assert "Ogre" not in table("/hp who:Ogre change:-99", "/resolve").public
+
+
+@every_edition
+def test_a_hidden_setter_stays_hidden_while_no_foe_is_in_reach(table, edition):
+    ambush(table, edition, "distance:40").declare(Zzthing="set using:spear")
+    assert "Zz" not in play_round(table).public
+
+
+def test_the_dm_is_told_of_an_ambusher_too_far_off_to_strike(table):
+    ambush(table, "adnd1e", "distance:30")("/surprise rolls:2 4")
+    assert "Too far off to strike" in table.declare(Zzthing="attack").private

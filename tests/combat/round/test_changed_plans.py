@@ -161,3 +161,17 @@ def test_fists_and_other_arrows_need_no_drawing(table, order):
 def test_an_unsaid_draw_costs_what_the_option_says(table, drawing, feet):
     play_round(after_a_shot(table, f"drawing={drawing}"), Ann="attack")
     assert table.who("Ann")["position"] == feet
+
+
+def test_one_who_must_stand_to_withdraw_is_not_on_guard(table):
+    scene(table, "basic", start="distance:5")("/effect add who:Ann name:prone")
+    play_round(table, Ann="withdraw")
+    assert struck(table, "Ann") == []
+
+
+def test_the_weapon_of_a_blow_outside_the_order_is_then_in_hand(table):
+    scene(table, "basic", start="distance:30", party={"Ann": ARCHER})
+    play_round(table, Ann="shoot")
+    play_round(table, Ann="withdraw")
+    assert len(struck(table, "Ann")) == 2
+    assert "drawing" not in table.declare(Ann="attack using:sword").private

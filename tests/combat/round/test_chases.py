@@ -125,3 +125,21 @@ def test_nobody_follows_a_withdrawal_further_than_it_can_move(table, move, follo
     play_round(table, Ann="withdraw")
     assert (table.who("Ann")["position"], table.who("Ogre")["position"]) == (-60, 10 - follows)
     assert len(struck(table, "Ogre")) == (2 if follows == 60 else 1)
+
+
+@every_edition
+def test_with_no_distance_a_slower_pursuer_never_reaches_one_who_has_run(table, edition):
+    chase(table, edition, theirs=3, rules="morale=off, track_distance=false")
+    assert "Ann has outrun it" in run(table).public
+    assert "Ann is ahead of Ogre" in run(table, "monsters").public
+    assert struck(table) == []
+    assert "those who follow Ann is slower" in table("/why", by="ann").private
+
+
+def test_one_that_breaks_off_on_morale_flees_once_it_is_clear(table):
+    chase(table, "adnd1e", distance=10, rules="morale=ask")
+    play_round(table, Ann="attack")
+    assert "Breaking off" in table("/morale who:Ogre rolls:75").public
+    play_round(table, Ann="wait")
+    assert status(table, "Ogre") == "ok"
+    assert "Ogre gets away" in play_round(table, Ann="wait").public

@@ -211,3 +211,35 @@ def test_a_player_cannot_change_rank_once_initiative_is_rolled(table):
 def test_a_spear_behind_a_front_rank_that_is_about_to_close_draws_no_warning(table):
     corridor(table, "adnd1e", {"Ann": STURDY, "Bo": SPEAR}, width=5, distance=30)
     assert "cannot strike" not in table.declare(Ann="attack", Bo="attack").private
+
+
+def test_nobody_follows_a_withdrawal_through_the_rank_that_closes_behind_it(table):
+    corridor(table, "adnd1e", {"Ann": STURDY, "Bo": STURDY}, width=5, guards=1)
+    play_round(table)
+    assert "cannot follow" in play_round(table, Ann="withdraw").public
+    assert table.who("Guard")["position"] == 5
+
+
+@every_edition
+def test_a_spear_that_is_set_in_the_second_rank_meets_a_charge_at_the_first(table, edition):
+    corridor(table, edition, {"Ann": STURDY, "Bo": SPEAR}, width=5, distance=70, guards=1)
+    table.declare(Bo="set", Guard="charge")
+    play_round(table, "party", "Bo=20 3")
+    assert [(row["actor"], row["target"]) for row in table.log()] == [
+        ("Bo", "Guard"),
+        ("Guard", "Ann"),
+    ]
+    assert table.log()[0]["damage"] == 6
+
+
+@every_edition
+def test_a_standing_order_against_someone_shielded_turns_to_the_front_rank(table, edition):
+    corridor(table, edition, {"Ann": STURDY, "Mu": MAGE}, width=5, guards=1)
+    play_round(table, Guard="attack target:Mu")
+    play_round(table)
+    assert struck(table) == ["Ann"]
+
+
+def test_a_change_of_rank_names_whoever_it_brings_to_the_front(table):
+    corridor(table, "basic", {"Ann": STURDY, "Bo": STURDY, "Mu": MAGE})
+    assert "Now in the front rank: Mu" in table("/edit who:Bo rank:2", by="bo").public

@@ -70,3 +70,15 @@ def test_nobody_strikes_at_the_back_of_one_who_leaves_in_a_truce(table, edition)
     play_round(table, rolls=f"reaction={FRIENDLY[edition]}", Ann="parley")
     play_round(table, Ann="retreat")
     assert struck(table, "Ogre") == ["Ann"]
+
+
+def test_the_dm_hears_at_init_that_an_order_of_the_dms_own_would_stand(table):
+    scene(table).declare(Ann="parley", Ogre="attack")
+    assert "Even if the parley goes well, your order stands for Ogre" in initiative(table).private
+
+
+def test_a_truce_ends_the_declarations_that_stand_through_surprise(table):
+    scene(table, "adnd1e", start="distance:10")("/surprise rolls:4 1")
+    table.declare(Ann="parley")
+    table("/resolve rolls:reaction=100")
+    assert "reaction" not in table("/resolve").public

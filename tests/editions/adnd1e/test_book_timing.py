@@ -152,3 +152,21 @@ def test_metal_armour_leaves_a_penalty_as_it_is(table):
     table.start("rules:book", {"Ann": "F1; Dex 5; armor plate; MV 6"}, {"Foe": "HD 1"})
     table("/surprise rolls:2 4")
     assert table.who("Ann")["surprised"] == 3
+
+
+def test_metal_armour_with_no_move_written_is_pointed_out(table):
+    archer = "F3; hp 30; Dex 18; weapon long bow; armor plate"
+    table.start("rules:book distance:20", {"Bob": archer}, {"Orc": ""})
+    assert "has no MV" in table.declare(Bob="shoot").private
+    assert "has no MV" in table("/surprise rolls:2 5").public
+
+
+def test_a_player_is_told_why_its_spell_came_early_but_not_what_it_spoiled(table):
+    table.start("rules:book distance:60", {"Mia": "MU9; hp 30"}, {"Mage": "MU9; hp 90"})
+    table.declare(
+        Mia="cast using:magic missile target:Mage", Mage="cast using:cone of cold target:Mia"
+    )
+    table("/init rolls:1 6", "/resolve")
+    why = table("/why", by="mia").private
+    assert "timed by its own 1 segment" in why
+    assert "casting time" not in why
