@@ -45,7 +45,7 @@ class Fight:
         # These spare a search of the whole field for every blow. `changed` keeps them true.
         self.picker: Picker | None = None
         self.auras: Auras | None = None
-        self.ranks: Ranks | None = None  # a move or an engagement outdates these too
+        self.ranks: Ranks | None = None
         self.eventful = False  # morale and victory have yet to be looked at
 
     def changed(self, *touched: Combatant) -> None:

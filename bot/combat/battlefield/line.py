@@ -6,7 +6,7 @@ from math import prod
 from msgspec import structs
 
 from bot.combat import marks
-from bot.combat.battlefield.ranks import face_to_face, forward, ranks_of, way_to
+from bot.combat.battlefield.ranks import face_to_face, forward, ranks_of, redraw, way_to
 from bot.combat.events import Moved, Placed
 from bot.combat.fight import Fight
 from bot.combat.state import PARTY, Combatant, Declaration
@@ -30,7 +30,8 @@ def place(fight: Fight, who: Combatant, position: int) -> None:
     """Puts it somewhere, by no move of its own."""
     if position != who.position:
         fight.emit(Placed(fight.audience(who), who.id, who.position, position))
-        who.position, fight.ranks = position, None
+        who.position = position
+        redraw(fight, who)
 
 
 def starting_place(fight: Fight, side: str) -> int:
@@ -101,17 +102,18 @@ def engage(one: Combatant, other: Combatant) -> None:
 
 
 def disengage(fight: Fight, who: Combatant) -> None:
+    redraw(fight, who, *opponents(fight, who))
     for other in opponents(fight, who):
         other.engaged = tuple(id for id in other.engaged if id != who.id)
     who.engaged = ()
-    who.pressed, fight.ranks = False, None
+    who.pressed = False
 
 
 def meet(fight: Fight, one: Combatant, other: Combatant) -> None:
     """Engages them, unless a rank stands between."""
     if other.id not in one.engaged and face_to_face(fight, one, other):
         engage(one, other)
-        fight.ranks = None
+        redraw(fight, one, other)
 
 
 def part_those_behind(fight: Fight) -> None:
@@ -164,7 +166,8 @@ def travel(fight: Fight, who: Combatant, feet: int, foe: Combatant | None, verb:
             feet = min(feet, shortfall(fight, who, foe))
         if fight.state.width and feet:
             feet = _up_to_a_held_line(fight, who, ahead, feet)
-        start, who.position, fight.ranks = who.position, who.position + ahead * feet, None
+        start, who.position = who.position, who.position + ahead * feet
+        redraw(fight, who)
         moved = structs.replace(moved, feet=abs(feet), start=start, end=who.position)
     who.moved += abs(feet)
     fight.emit(moved)

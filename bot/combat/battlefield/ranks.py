@@ -1,20 +1,25 @@
 """Who stands in front of whom, in a fight that has a width."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
-from itertools import count
 
 from bot.combat.fight import Fight
 from bot.combat.state import PARTY, Combatant
 
 Rank = list[Combatant]
 Block = list[Rank]  # those of one side who stand together, front rank first
+Facing = tuple[str, int, int | None]  # a side, the way that it looks, and the place of its foe
 
 
 def ranks_of(fight: Fight) -> "Ranks":
     if fight.ranks is None:
         fight.ranks = Ranks(fight)
     return fight.ranks
+
+
+def redraw(fight: Fight, *stirred: Combatant) -> None:
+    """Call it when they have moved, or come to blows."""
+    if fight.ranks:
+        fight.ranks.redraw(*(who.side for who in stirred))
 
 
 def rank_of(fight: Fight, who: Combatant, foe: Combatant | None = None) -> int:
@@ -41,15 +46,29 @@ def way_to(who: Combatant, other: Combatant) -> int:
 
 
 class Ranks:
-    """A side forms a block wherever its members stand within a reach of each other. It holds
-    until someone moves, falls or comes to blows."""
+    """A side forms a block wherever its members stand within a reach of each other. A block is
+    drawn up when it is first asked for."""
 
     def __init__(self, fight: Fight) -> None:
-        self.fight, self.width = fight, fight.state.width or 0
-        # Whoever falls in a step keeps its place until the step ends.
+        self.fight = fight
+        # Feet are scaled to whole numbers, since a third of 10 ft is none.
+        self.man, scale = fight.rules.frontage.as_integer_ratio()
+        self.width = (fight.state.width or 0) * scale
+        # Whoever falls in a step keeps its place until the step ends. The helpless take no room.
         self.present = [who for who in fight if who.id in fight.lined_up or fight.attackable(who)]
-        self._blocks: dict[tuple[str, int, int | None], list[Block]] = {}
-        self._numbers: dict[tuple[str, int, int | None], dict[int, int]] = {}
+        self.frontage = {
+            who.id: self.man * (2 if who.stats.is_large else 1)
+            if who.hidden or who.id in fight.lined_up or takes_room(fight, who)
+            else 0
+            for who in fight
+        }
+        self.to_the_rear = {w.id: (w.has("rear rank"), w.stats.is_caster) for w in self.present}
+        self._blocks: dict[Facing, list[Block]] = {}
+        self._numbers: dict[Facing, dict[int, int]] = {}
+
+    def redraw(self, *sides: str) -> None:
+        self._blocks = {key: kept for key, kept in self._blocks.items() if key[0] not in sides}
+        self._numbers = {key: kept for key, kept in self._numbers.items() if key[0] not in sides}
 
     def rank(self, who: Combatant, foe: Combatant | None) -> int:
         key = self.facing(who, foe)
@@ -62,7 +81,7 @@ class Ranks:
             }
         return self._numbers[key].get(who.id, 1)
 
-    def facing(self, who: Combatant, foe: Combatant | None = None) -> tuple[str, int, int | None]:
+    def facing(self, who: Combatant, foe: Combatant | None = None) -> Facing:
         """The arguments for `blocks` that show its side as that foe, or the nearest, meets it."""
         foe = foe or min(
             self.fight.foes(who), key=lambda each: abs(each.position - who.position), default=None
@@ -112,16 +131,10 @@ class Ranks:
             if not self._has_room(holders, who) and min(ahead) >= 0:
                 yield min(ahead)
 
-    def _frontage(self, who: Combatant) -> Fraction:
-        """The helpless take no room, and lie in whichever rank they had."""
-        if not (who.hidden or who.id in self.fight.lined_up or takes_room(self.fight, who)):
-            return Fraction(0)
-        return self.fight.rules.frontage * (2 if who.stats.is_large else 1)
-
     def _has_room(self, rank: Iterable[Combatant], who: Combatant) -> bool:
         """One alone always fits."""
-        taken = sum(map(self._frontage, rank))
-        return not taken or taken + self._frontage(who) <= self.width
+        taken = sum(self.frontage[each.id] for each in rank)
+        return not taken or taken + self.frontage[who.id] <= self.width
 
     def _drawn_up(self, crowd: Sequence[Combatant], way: int) -> Block:
         """Those in melee keep the front. Then come the foremost, and then the marching order."""
@@ -129,37 +142,40 @@ class Ranks:
         if crowd[0].side == PARTY and way != forward(crowd[0]):
             order.reverse()
         order.sort(key=lambda who: (self._tie(who, way), -way * who.position))
-        return list(self._ranks_from(order, by_number=False))
+        return list(self._ranks_from(order))
 
     def _tie(self, who: Combatant, way: int) -> int:
         """0 if it fights someone that way, 2 if only the other way, and 1 if it is free."""
-        foes = (*who.engaged, *self.fight.lined_up.get(who.id, ()))
+        if not (foes := who.engaged + self.fight.lined_up.get(who.id, ())):
+            return 1
         ways = {way_to(who, self.fight.state.anyone(id)) for id in foes}
-        return 0 if way in ways else 2 if ways else 1
+        return 0 if way in ways else 2
 
     def _marching_order(self, crowd: Sequence[Combatant]) -> list[Combatant]:
-        def by_default(who: Combatant) -> tuple[int, bool, bool, int]:
-            return who.rank, who.has("rear rank"), who.stats.is_caster, who.id
+        """A rank takes those who were given it, then those who were given none, and last those
+        who must step up."""
+        waiting = sorted(crowd, key=lambda who: (who.rank, self.to_the_rear[who.id], who.id))
+        order: list[Combatant] = []
+        number = 1
+        while waiting and waiting[-1].rank:
+            waiting.sort(key=lambda who: (who.rank > number, not who.rank))
+            order += self._take_a_rank(waiting)
+            waiting.sort(key=lambda who: who.rank)
+            number += 1
+        return order + waiting
 
-        ranks = self._ranks_from(sorted(crowd, key=by_default), by_number=True)
-        return [who for rank in ranks for who in rank]
+    def _ranks_from(self, waiting: list[Combatant]) -> Iterator[Rank]:
+        while waiting:
+            yield self._take_a_rank(waiting)
 
-    def _ranks_from(self, waiting: list[Combatant], *, by_number: bool) -> Iterator[Rank]:
-        """Fills each rank from those who are left. With `by_number`, a rank takes first those who
-        were given it, then those who were given none, and last those who must step up."""
-        for number in count(1):
-            if not waiting:
-                return
-            if by_number:
-                waiting.sort(key=lambda who: (who.rank > number, not who.rank))
-            rank: Rank = []
-            room = Fraction(self.width)
-            for who in waiting:
-                if (needs := self._frontage(who)) <= room or room == self.width:
-                    rank.append(who)
-                    room -= needs
-                if room < self.fight.rules.frontage and room != self.width:
-                    break
-            placed = {who.id for who in rank}
-            waiting = [who for who in waiting if who.id not in placed]
-            yield rank
+    def _take_a_rank(self, waiting: list[Combatant]) -> Rank:
+        """Removes the first who fit, passing over any that is too large for the room left."""
+        rank: Rank = []
+        room, at = self.width, 0
+        while at < len(waiting) and (room >= self.man or room == self.width):
+            if (needs := self.frontage[waiting[at].id]) <= room or room == self.width:
+                rank.append(waiting.pop(at))
+                room -= needs
+            else:
+                at += 1
+        return rank

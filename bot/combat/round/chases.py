@@ -84,9 +84,8 @@ def settle_chases(fight: Fight) -> None:
     fleeing = [who for who in fight if who.chase]
     hunters = [who for who in fight if fleeing and _follows(fight, who)]
     pursuers = {who.id: [h for h in hunters if _is_after(fight, h, who)] for who in fleeing}
-    for hunter in hunters:
-        quarries = [who for who in fleeing if hunter in pursuers[who.id]]
-        if quarries and _has_time_to_run(fight, hunter):
+    for hunter in (who for who in hunters if _has_time_to_run(fight, who)):
+        if quarries := [who for who in fleeing if _is_after(fight, hunter, who)]:
             nearest = min(quarries, key=lambda who: distance(fight, hunter, who))
             aimed = (who for who in quarries if who.id == hunter.orders.target.named)
             _catch(fight, hunter, next(aimed, nearest))
