@@ -131,7 +131,8 @@ class Ruleset:
     """The figures that its own rules read, in a shape that only they know."""
     actions: Mapping[str, Action]
     """All that may be declared. The engine itself gives orders to attack, shoot, throw, move,
-    withdraw, retreat and wait, so those must be among them."""
+    withdraw, retreat and wait, so those must be among them. It also orders `flee` and `pursue`,
+    if they are."""
 
     # Reading stat lines.
 

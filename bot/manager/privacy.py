@@ -23,7 +23,7 @@ async def show(visit: Visit, command: PrivacyShow) -> Reply:
     lines = [
         f"Under your user id I hold {counted(len(characters), 'character')}, and your part in "
         f"{counted(len(fights), 'fight')}.",
-        "A character holds its wounds, spells, gear and experience, and where it last played.",
+        "A character holds its wounds, spells, gear, rank, experience and where it last played.",
         "I store what is typed into my commands, only to run fights. I read no messages.",
         f"An ended fight is kept {kept}. A server's data goes when I am removed from it.",
         "/privacy export gives you a copy, and /privacy delete removes it.",

@@ -182,21 +182,18 @@ def _up_to_a_held_line(fight: Fight, who: Combatant, ahead: int, feet: int) -> i
     return clear * sign
 
 
-def open_ground(fight: Fight, who: Combatant, target: Combatant) -> int:
+def open_ground(fight: Fight, who: Combatant, target: Combatant, *, own_lines: bool = True) -> int:
     """The part of its shortfall that lies on this side of any held line."""
     gap = shortfall(fight, who, target)
     if not (gap and fight.state.width):
         return gap
-    clear = ranks_of(fight).clear_feet(who, way_to(who, target), advancing=True)
+    clear = ranks_of(fight).clear_feet(who, way_to(who, target), advancing=own_lines)
     return gap if clear is None else min(gap, clear)
 
 
 def is_cut_off(fight: Fight, who: Combatant, target: Combatant) -> bool:
     """Whether a line that its foes hold keeps it out of reach."""
-    if not (fight.state.width and (gap := shortfall(fight, who, target))):
-        return False
-    clear = ranks_of(fight).clear_feet(who, way_to(who, target), advancing=False)
-    return clear is not None and clear < gap
+    return open_ground(fight, who, target, own_lines=False) < shortfall(fight, who, target)
 
 
 def close_on(fight: Fight, who: Combatant, target: Combatant) -> None:

@@ -39,9 +39,13 @@ def quarry_of(fight: Fight, who: Combatant, wanted: Target) -> Combatant | None:
     return min(running, key=lambda foe: distance(fight, who, foe), default=None)
 
 
-def check_pursuit(fight: Fight, who: Combatant, wanted: Target) -> None:
-    if quarry_of(fight, who, wanted) is None:
-        which = "That target is not" if wanted else "No foe is"
+def check_pursuit(fight: Fight, who: Combatant, declaration: Declaration) -> None:
+    if declaration.move is not None:
+        raise Refusal(
+            "A pursuit is a full run. Leave move: out, or declare move for a shorter one."
+        )
+    if quarry_of(fight, who, declaration.target) is None:
+        which = "That target is not" if declaration.target else "No foe is"
         raise Refusal(f"{which} fleeing, so there is nobody to pursue. Declare move or attack.")
 
 
@@ -49,6 +53,8 @@ def pursuit_instead(fight: Fight, who: Combatant, order: Declaration) -> Declara
     """What becomes of a standing order to strike, once those at whom it is aimed have run off."""
     action, wanted = fight.rules.actions[order.action], order.target
     if action.arms != "melee" or action.braces or who.engaged:
+        return None
+    if not any(each.chase for each in fight):  # spares a mob the search
         return None
     foes = (foe for foe in fight.foes(who) if not wanted or wanted.includes(foe))
     nearest = min(foes, key=lambda foe: (distance(fight, who, foe), foe.chase), default=None)

@@ -106,7 +106,7 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
     if action.arms:
         _check_target(fight, who, declaration.target)
     if action.pursues:
-        check_pursuit(fight, who, declaration.target)
+        check_pursuit(fight, who, declaration)
     if action.slays:
         check_slaying(fight, who, declaration.target)
     if (action.travels or action.charges) and (who.effect("seized") or who.effect("swallowed")):

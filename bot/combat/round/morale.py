@@ -153,7 +153,8 @@ def _rout(fight: Fight, members: Sequence[Combatant], rout: Rout) -> None:
         if rout in ("fled", "surrendered"):
             set_status(fight, who, rout, "morale")
             continue
-        who.last_declared = Declaration("flee" if rout == "retreat" else rout)  # once it is clear
+        runs_on = rout == "retreat" and "flee" in fight.rules.actions  # once it is clear
+        who.last_declared = Declaration("flee" if runs_on else rout)
         if not set(who.played) - {ON_THE_WAY}:
             who.declared, who.casting, who.unbidden = Declaration(rout), 0, False
             take_aim(fight, who)

@@ -14,9 +14,9 @@ from bot.combat.creatures.saves import saving_throw
 from bot.combat.events import Ordered
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
-from bot.combat.round.chases import pursuit_instead, quarry_of
+from bot.combat.round.chases import quarry_of
 from bot.combat.round.hiding import lurks
-from bot.combat.round.repeating import standing_order
+from bot.combat.round.repeating import standing_order, unbidden_order
 from bot.combat.round.slaying import victim_for
 from bot.combat.round.truce import weigh_the_orders
 from bot.combat.ruleset import Slot
@@ -31,7 +31,6 @@ def lock_declarations(fight: Fight) -> None:
     """Gives standing orders, and picks each one's target, since the order can depend on it."""
     note_who_is_pressed(fight)
     weigh_the_orders(fight)
-    is_a_chase = any(who.chase for who in fight)
     for who in fight:
         who.aim = None
         # Before the first step, only a casting that is under way can be disturbed.
@@ -44,12 +43,10 @@ def lock_declarations(fight: Fight) -> None:
             who.declared, who.casting = None, 0
             continue
         who.unbidden = not (who.declared or who.owner or who.hidden)
-        if who.unbidden and who.side not in fight.state.truce:
-            who.declared = standing_order(fight, who)
-        if who.declared and not _is_breaking_off_to_flee(fight, who):
+        if who.unbidden:
+            who.declared = unbidden_order(fight, who)
+        if who.declared and not _is_a_stopgap(fight, who):
             who.last_declared = who.declared
-        if who.unbidden and who.declared and is_a_chase:  # the order stands for when it catches up
-            who.declared = pursuit_instead(fight, who, who.declared) or who.declared
         if who.effects and not who.hidden:
             _confuse(fight, who)
         if who.declared:
@@ -61,7 +58,10 @@ def lock_declarations(fight: Fight) -> None:
             take_aim(fight, who)
 
 
-def _is_breaking_off_to_flee(fight: Fight, who: Combatant) -> bool:
+def _is_a_stopgap(fight: Fight, who: Combatant) -> bool:
+    """Whether a chase puts this in the place of its standing order, which it takes up again."""
+    if who.unbidden and (who.gave_up or fight.action_of(who).pursues):
+        return True
     last = who.last_declared
     was_fleeing = last is not None and fight.rules.actions[last.action].flees
     return was_fleeing and who.action == "retreat" and not who.owner

@@ -143,3 +143,9 @@ def test_one_that_breaks_off_on_morale_flees_once_it_is_clear(table):
     play_round(table, Ann="wait")
     assert status(table, "Ogre") == "ok"
     assert "Ogre gets away" in play_round(table, Ann="wait").public
+
+
+@every_edition
+def test_a_pursuit_takes_no_move_that_it_would_then_ignore(table, edition):
+    chase(table, edition).declare(Ann="flee")
+    assert "full run" in table.refused("/declare who:Ogre action:pursue move:20")
