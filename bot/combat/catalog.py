@@ -1,9 +1,13 @@
-"""An edition's weapons, conditions, spells and monsters, as its TOML files give them."""
+"""An edition's weapons, conditions, spells and monsters, as its TOML files give them.
+
+A variant's files hold only what differs from its parent's. A table is laid over the parent's table
+of that name, key by key, and its `without` lists the parent's keys that it lacks."""
 
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import cache
 from importlib.resources import files
 from typing import Any, Generic, Self, TypeVar
 
@@ -98,22 +102,63 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(map(singular, re.findall(r"[^\s,()]+", fold(name))))
 
 
-def _read(package: str, name: str, *, optional: bool = False) -> dict[str, Any]:
+@cache
+def _read(package: str, name: str, *, optional: bool = False) -> Mapping[str, Any]:
     file = files(package).joinpath(f"{name}.toml")
     if optional and not file.is_file():
         return {}
     return tomllib.loads(file.read_text(encoding="utf-8"))
 
 
-def load(package: str, name: str, shape: type[Shape]) -> Shape:
-    return msgspec.convert(_read(package, name), shape)
+def load(package: str, name: str, shape: type[Shape], parent: str | None = None) -> Shape:
+    """`parent` is the package of the edition that this one is a variant of."""
+    rows = _read(package, name)
+    return msgspec.convert(laid_over(_read(parent, name), rows) if parent else rows, shape)
 
 
-def _index(rows: Mapping[str, Mapping[str, Any]], shape: type[Checked]) -> Index[Checked]:
+def laid_over(parent: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A key that is both in `without` and given again starts afresh."""
+    dropped = changes.get("without", ())
+    if unknown := [key for key in dropped if key not in parent]:
+        raise ValueError(f"“without” names what the parent does not have: {', '.join(unknown)}.")
+    table = {key: value for key, value in parent.items() if key not in dropped}
+    for key, value in changes.items():
+        if key != "without":
+            table[key] = laid_over(table.get(key, {}), value) if isinstance(value, dict) else value
+    return table
+
+
+def _line_over(line: str, changes: str) -> str:
+    """Each field of `changes` takes the place of the one with its label, or else comes last."""
+    fields = {each.split()[0]: each for each in (*line.split("; "), *changes.split("; "))}
+    return "; ".join(fields.values())
+
+
+def _bestiary_over(parent: Bestiary, rows: Mapping[str, Any]) -> Bestiary:
+    """A row gives the fields that differ from its namesake, or from the row that it is `like`."""
+    own = {name: row for name, row in rows.items() if name != "aliases"}
+    lines = laid_over(parent.items, {"without": own.pop("without", ())})
+    for name, line in msgspec.convert(own, dict[str, str]).items():
+        if line.startswith("like "):
+            model, _, changes = line.removeprefix("like ").partition("; ")
+            lines[name] = _line_over(lines[model], changes)
+        else:
+            lines[name] = _line_over(lines[name], line) if name in lines else line
+    kept = {word: name for word, name in parent.aliases.items() if name in lines}
+    aliases = laid_over(kept, rows.get("aliases", {}))
+    return Bestiary(lines, {word: name for word, name in aliases.items() if word not in lines})
+
+
+def _index(
+    rows: Mapping[str, Mapping[str, Any]],
+    shape: type[Checked],
+    checked: Mapping[str, Checked] | None = None,
+) -> Index[Checked]:
+    """Rows that are in `checked` are taken from there."""
     items = {}
     for name, row in rows.items():
         try:
-            items[name] = _checked(name, row, shape)
+            items[name] = (checked or {}).get(name) or _checked(name, row, shape)
         except (ValueError, msgspec.ValidationError) as error:
             error.add_note(f"In the {shape.__name__} row “{name}”.")
             raise
@@ -144,17 +189,41 @@ def _spell_row(name: str, row: Mapping[str, Any]) -> dict[str, Any]:
 class Catalog:
     """Every row is checked as it comes in, so that none fails in the middle of a fight."""
 
-    def __init__(self, package: str) -> None:
-        shared, own = _read("bot.combat", "conditions"), _read(package, "conditions")
-        conditions = {name: shared.get(name, {}) | own.get(name, {}) for name in shared | own}
-        self.conditions = _index(conditions, Condition)
-        self.weapons = _index(_read(package, "weapons"), Weapon)
-        self.spells = _index(_read(package, "spells"), SpellRule)
-        self.spellbook = _index(_read(package, "spellbook", optional=True), BookSpell)
-        self.items = _index(_read(package, "items", optional=True), SpellRule)
-        monsters = _read(package, "monsters")
-        aliases = msgspec.convert(monsters.pop("aliases", {}), dict[str, str])
-        self.monsters = Bestiary(msgspec.convert(monsters, dict[str, str]), aliases)
+    def __init__(self, package: str, parent: "Catalog | None" = None) -> None:
+        """With a `parent`, any file may be left out, and a spell goes with its spellbook row."""
+        self._package, self._parent = package, parent
+        self.conditions = self._indexed("conditions", Condition)
+        self.weapons = self._indexed("weapons", Weapon)
+        self.spells = self._indexed("spells", SpellRule)
+        self.spellbook = self._indexed("spellbook", BookSpell)
+        self.items = self._indexed("items", SpellRule)
+        monsters = dict(self._own_rows("monsters"))
+        if parent:
+            self.monsters: Bestiary = _bestiary_over(parent.monsters, monsters)
+        else:
+            aliases = msgspec.convert(monsters.pop("aliases", {}), dict[str, str])
+            self.monsters = Bestiary(msgspec.convert(monsters, dict[str, str]), aliases)
+
+    def _own_rows(self, file: str) -> Mapping[str, Any]:
+        optional = self._parent is not None or file in ("spellbook", "items")
+        return _read(self._package, file, optional=optional)
+
+    def _rows(self, file: str) -> Mapping[str, Any]:
+        own = self._own_rows(file)
+        if self._parent is None:
+            return laid_over(_read("bot.combat", file), own) if file == "conditions" else own
+        rows = laid_over(self._parent._rows(file), own)
+        if file == "spells":
+            book = self._rows("spellbook")
+            return {name: row for name, row in rows.items() if name in book or name in own}
+        return rows
+
+    def _indexed(self, file: str, shape: type[Checked]) -> Index[Checked]:
+        """What a variant leaves alone is shared with its parent, and not checked again."""
+        inherited = getattr(self._parent, file).items if self._parent else {}
+        own = self._own_rows(file)
+        unchanged = {name: item for name, item in inherited.items() if name not in own}
+        return _index(self._rows(file), shape, unchanged)
 
     def extended(self, rows: Iterable[CustomRow]) -> "Catalog":
         """A copy with those rows too. A row may name the conditions that come before it."""

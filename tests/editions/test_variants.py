@@ -11,11 +11,12 @@ from itertools import pairwise
 import pytest
 from msgspec import structs
 
+from bot.combat.catalog import laid_over
 from bot.combat.ruleset import Action, Ruleset
 from bot.combat.text import Refusal
 from bot.editions import EDITIONS, basic
 from tests.combat.improviser import Improviser
-from tests.combat.scenes import BRUTE, every_edition, scene
+from tests.combat.scenes import BRUTE, scene
 
 
 def test_other_figures_reach_the_attack_roll_and_the_export(table, monkeypatch):
@@ -28,6 +29,23 @@ def test_other_figures_reach_the_attack_roll_and_the_export(table, monkeypatch):
     assert (table.who("Ogre")["thac0"], blow["needed"], blow["damage"]) == (12, 12 - 5 - 4, 1 + 4)
 
 
+def test_a_variants_table_is_laid_over_its_parents_key_by_key():
+    parent = {"axe": {"damage": "1d6", "tags": ["a", "b"], "speed": 4}, "pike": {}, "bow": {"x": 1}}
+    changes = {"without": ["pike", "bow"], "axe": {"tags": ["c"], "without": ["speed"]}}
+    changes |= {"bow": {"y": 2}, "net": {"z": 3}}
+    assert laid_over(parent, changes) == {
+        "axe": {"damage": "1d6", "tags": ["c"]},
+        "bow": {"y": 2},
+        "net": {"z": 3},
+    }
+    assert parent["axe"] == {"damage": "1d6", "tags": ["a", "b"], "speed": 4}
+
+
+def test_a_variant_cannot_drop_what_its_parent_lacks():
+    with pytest.raises(ValueError, match="does not have: pyke"):
+        laid_over({"pike": {}}, {"without": ["pyke"]})
+
+
 def last_states(edition):
     for seed in range(25):
         play = Improviser(edition, seed)
@@ -37,7 +55,7 @@ def last_states(edition):
         yield play.state
 
 
-@every_edition
+@pytest.mark.parametrize("edition", EDITIONS)
 def test_a_variant_plays_whole_fights_with_its_parents_figures_destroyed(edition, monkeypatch):
     expected, package = list(last_states(edition)), import_module(f"bot.editions.{edition}")
     figures = copy(package.TABLES)
