@@ -56,6 +56,7 @@ class Healing(Datum, frozen=True):
     bonus_from_week: int = 0  # a Constitution bonus is healed too, with each whole week from this
     bonus_needs_bed: bool = False
     whole_after: int = 0  # the days that heal any wound
+    daily_die: int = 0  # the sides of a die that is rolled for each day, besides
 
 
 class Advancement(Datum, frozen=True):
@@ -109,7 +110,7 @@ class Advancement(Datum, frozen=True):
         return base + each * hit_points + self.xp_a_die_beyond * max(0, ceil(rank - top))
 
     def healed_after(self, stats: Stats, days: int, *, in_bed: bool) -> int:
-        """The hit points that so many days of unbroken rest restore in all."""
+        """The hit points that so many days of unbroken rest restore in all, before any dice."""
         rule, bonus = self.healing, self.constitution_bonus(stats)
         weeks, odd_days = divmod(days, WEEK)
         if bonus < 0 and rule.frail_lose_days:

@@ -8,6 +8,9 @@ from bot.combat import marks
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant
 
+# A stored mark, which holds how many checks a combatant has passed, and not a round.
+CHECKS_PASSED = "morale checks passed"
+
 
 class Tally:
     """Each figure is counted once for all the groups that ask, and only if one does."""
@@ -19,6 +22,17 @@ class Tally:
     @cached_property
     def standing(self) -> Counter[str]:
         return Counter(who.side for who in self._seen if who.standing)
+
+    @cached_property
+    def present(self) -> Counter[str]:
+        return Counter(who.side for who in self._seen)
+
+    @cached_property
+    def out_of_action(self) -> Counter[str]:
+        fight = self._fight
+        return Counter(
+            who.side for who in self._seen if not who.standing or fight.under(who, "idle")
+        )
 
     @cached_property
     def slain(self) -> Counter[str]:
@@ -60,6 +74,10 @@ class Tally:
     @staticmethod
     def of_foes(counts: Counter[str], side: str) -> int:
         return counts.total() - counts[side]
+
+
+def checks_passed(who: Combatant) -> int:
+    return who.marked(CHECKS_PASSED) or 0
 
 
 def share_lost(group: Sequence[Combatant]) -> float:

@@ -14,6 +14,7 @@ from bot.combat.options import Wandering
 from bot.combat.state import Combatant
 from bot.combat.text import counted, listed
 from bot.combat.traits import Regeneration
+from bot.dice import Dice
 
 _MOST_CHECKS_SHOWN = 12
 
@@ -91,6 +92,11 @@ def _heal_naturally(fight: Fight, who: Combatant, days: int, *, in_bed: bool) ->
         return
     healed = table.healed_after(who.stats, who.rested, in_bed=in_bed)
     healed -= table.healed_after(who.stats, before, in_bed=in_bed)
+    if sides := table.healing.daily_die:
+        dice = Dice(days, sides)
+        rolled = fight.dice.secretly(who, "natural healing", dice)
+        fight.confide(who, f"{who}'s rest: {dice} 🎲{rolled}.")
+        healed += rolled
     if 0 < table.healing.whole_after <= who.rested:
         healed = wounds_of(who)
     if healed:

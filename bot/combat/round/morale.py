@@ -7,7 +7,7 @@ from bot.combat.creatures.nerve import morale_of
 from bot.combat.creatures.wounds import set_status
 from bot.combat.events import Bonus, Morale, MoraleDue
 from bot.combat.fight import Fight
-from bot.combat.morale_tally import Tally
+from bot.combat.morale_tally import CHECKS_PASSED, Tally, checks_passed
 from bot.combat.roller import MORALE
 from bot.combat.round.ordering import fix_order, take_aim
 from bot.combat.ruleset import Rout
@@ -130,9 +130,12 @@ def _check(fight: Fight, members: Sequence[Combatant], adjustment: int) -> None:
     die = fight.dice.roll(MORALE, f"morale of group {leader.group}", rules.morale_dice)
     ids = tuple(who.id for who in members)
     fight.emit(Morale("dm", ids, die, score, die.value <= score, tuple(bonuses), causes))
-    if die.value > score and only_pursuit:
+    if die.value <= score:
+        for who in members:
+            who.mark(CHECKS_PASSED, checks_passed(who) + 1)
+    elif only_pursuit:
         _give_up(fight, members)
-    elif die.value > score:
+    else:
         _rout(fight, members, rules.morale_failure(die.value - score))
 
 
