@@ -1,6 +1,6 @@
 """The actions that Basic adds, and those that it plays its own way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import structs
 
@@ -60,7 +60,14 @@ _ADDED = {
     "parry": Action("No attack; blows and throws at you are -4", parry, "melee", quiet=True),
     "disarm": Action("Knock a foe's weapon away", melee.disarm, "melee", "melee"),
 }
-ACTIONS = {
-    name: structs.replace(action, play=_after_drawing(_OWN_WAY.get(name, action.play)))
-    for name, action in (COMMON_ACTIONS | _ADDED).items()
-}
+
+
+def played_as(actions: Mapping[str, Action], ways: Mapping[str, Play]) -> dict[str, Action]:
+    """Those actions, each played as `ways` has it, if it does, and after any drawing."""
+    return {
+        name: structs.replace(action, play=_after_drawing(ways.get(name, action.play)))
+        for name, action in actions.items()
+    }
+
+
+ACTIONS = played_as(COMMON_ACTIONS | _ADDED, _OWN_WAY)

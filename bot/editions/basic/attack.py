@@ -1,6 +1,7 @@
 """The attack matrix, saving throws, and what modifies them."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 
 from bot.combat import marks
@@ -18,8 +19,8 @@ from bot.combat.state import Combatant
 from bot.combat.stats import RACIAL_CLASSES, ClassLevel, Stats
 from bot.combat.tables import backstab_level
 from bot.editions.basic.movement import has_retreated, moves_in_this_step
-from bot.editions.basic.options import Options
-from bot.editions.basic.tables import FIGHTERS, TABLES, Tables, modifier, tables_of
+from bot.editions.basic.options import CoreOptions
+from bot.editions.basic.tables import TABLES, Tables, modifier, tables_of
 
 LONG_RUN = 60  # feet
 _HALFLINGS_AC = 2  # better, against a foe that is larger than a man
@@ -27,10 +28,11 @@ _MAY_BE_LARGE = 3  # Hit Dice
 _HIGHEST_SCORE = 18
 
 
-def matrix(base: int, ac: int) -> int:
+def matrix(base: int, ac: int, highest: int | None = None) -> int:
     """Never below 2; 20 and 30 each repeat five times."""
     raw = base - ac
-    return max(2, raw) if raw < 20 else max(20, raw - 4) if raw < 34 else max(30, raw - 8)
+    needed = max(2, raw) if raw < 20 else max(20, raw - 4) if raw < 34 else max(30, raw - 8)
+    return needed if highest is None else min(needed, highest)
 
 
 def _base(stats: Stats, tables: Tables) -> int | None:
@@ -59,8 +61,8 @@ def runs_far(fight: Fight, who: Combatant) -> bool:
 
 
 def _is_lance_attack(fight: Fight, blow: Blow) -> bool:
-    who = blow.attacker
-    trained = not who.stats.classes or who.stats.level_as(*FIGHTERS, "dwarf", "elf")
+    who, lancers = blow.attacker, tables_of(fight).lancers
+    trained = not (lancers and who.stats.classes) or who.stats.level_as(*lancers)
     mounted = blow.form.tagged("lance") and who.has("mounted")
     return bool(blow.action == "charge" and mounted and trained and runs_far(fight, who))
 
@@ -74,7 +76,8 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
         add_own_bonuses(reckoning, blow, strength=(might, might))
     else:
         hurled = blow.reach == "thrown" and not blow.form.tagged("flask")
-        add_own_bonuses(reckoning, blow, strength=(0, might if hurled else 0), dexterity=aim)
+        force = might if hurled and tables.strength_when_thrown else 0
+        add_own_bonuses(reckoning, blow, strength=(0, force), dexterity=aim)
     add_missiles_magic(reckoning, blow)
     add_racial_skill(reckoning, blow, tables.races)
     if blow.form.hand == 2:
@@ -94,9 +97,10 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
         reckoning.worsen_ac(target.stats.shield or 0)
     strip_defences(reckoning, target, 0, lost=False)
     if (base := _base(stats, tables)) is not None and reckoning.ac is not None:
-        reckoning.base = matrix(base, reckoning.ac)
+        needed = partial(matrix, base, highest=tables.highest_needed)
+        reckoning.base = needed(reckoning.ac)
         if _towers_over_a_halfling(fight, blow):
-            harder = matrix(base, reckoning.ac - _HALFLINGS_AC) - reckoning.base
+            harder = needed(reckoning.ac - _HALFLINGS_AC) - reckoning.base
             reckoning.guarded.append(Bonus("large foe against halfling", -harder))
     return reckoning
 
@@ -119,7 +123,7 @@ def missile_target(fight: Fight, blow: Blow) -> Combatant:
     target = blow.target
     if blow.reach != "fired":
         return target
-    if Options.of(fight).fire_into_melee == "never" and is_engaged(fight, target):
+    if CoreOptions.of(fight).fire_into_melee == "never" and is_engaged(fight, target):
         raise Lost(f"{target} is in hand-to-hand, where a shot has no effect")
     close = fight.state.tracks_distance and distance(fight, blow.attacker, target) <= SHIFT
     if close and not (fight.under(target, "helpless") or moves_in_this_step(fight, target)):
@@ -141,18 +145,18 @@ def save_needed(stats: Stats, versus: str, tables: Tables = TABLES) -> int | Non
 def save_bonuses(
     stats: Stats, versus: str, mental: bool, tables: Tables = TABLES
 ) -> Iterator[Bonus]:
-    if versus == "spell":
+    if versus in tables.wisdom_saves:
         yield Bonus("Wisdom", modifier(stats.wisdom, tables))
     yield from worn_bonuses(stats, cloak=True)
 
 
-def cautions(stats: Stats) -> Iterator[str]:
+def cautions(stats: Stats, edition: str = "Basic") -> Iterator[str]:
     if (stats.strength or 0) > _HIGHEST_SCORE or stats.percentile:
-        yield f"Strength stops at {_HIGHEST_SCORE} in Basic, so it counts as that"
+        yield f"Strength stops at {_HIGHEST_SCORE} in {edition}, so it counts as that"
     if stats.classes and stats.race in RACIAL_CLASSES and not stats.level_as(stats.race):
         yield (
-            f"In Basic, {stats.race} is a class. For its saves, write "
+            f"In {edition}, {stats.race} is a class. For its saves, write "
             f"{stats.race.capitalize()} {stats.level}"
         )
     if stats.enemy:
-        yield "A chosen enemy adds nothing in Basic"
+        yield f"A chosen enemy adds nothing in {edition}"

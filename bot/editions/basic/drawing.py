@@ -7,7 +7,7 @@ from bot.combat.attack.weapons import arms_named
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Declaration
 from bot.combat.text import listed
-from bot.editions.basic.options import Options
+from bot.editions.basic.options import CoreOptions
 
 _COSTS = {"last": "loses initiative", "five_feet": "costs 5 ft of movement"}
 
@@ -23,6 +23,9 @@ def change_of_weapon(fight: Fight, who: Combatant, declaration: Declaration) -> 
 
 
 def advice(fight: Fight, who: Combatant) -> Iterator[str]:
-    cost, change = _COSTS.get(Options.of(fight).drawing), change_of_weapon(fight, who, who.orders)
+    cost, change = (
+        _COSTS.get(CoreOptions.of(fight).drawing),
+        change_of_weapon(fight, who, who.orders),
+    )
     if cost and change and not who.has("draw"):
         yield f"{who} changes {change}, and drawing a weapon {cost}."

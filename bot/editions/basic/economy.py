@@ -8,7 +8,7 @@ from bot.combat.state import Combatant, Declaration
 from bot.combat.tables import check_backstab
 from bot.combat.text import Refusal
 from bot.editions.basic.drawing import change_of_weapon
-from bot.editions.basic.options import Options
+from bot.editions.basic.options import CoreOptions
 from bot.editions.basic.tables import FIGHTERS
 
 FIGHTER_OPTIONS_LEVEL = 9
@@ -21,7 +21,7 @@ def encounter_speed(fight: Fight, who: Combatant) -> int:
 
 
 def allowance(fight: Fight, who: Combatant, declaration: Declaration) -> int:
-    options = Options.of(fight)
+    options = CoreOptions.of(fight)
     drawing = options.drawing == "five_feet" and (
         "draw" in declaration.mods or change_of_weapon(fight, who, declaration)
     )
@@ -29,7 +29,7 @@ def allowance(fight: Fight, who: Combatant, declaration: Declaration) -> int:
 
 
 def _feet(fight: Fight, who: Combatant, declaration: Declaration) -> int:
-    options, action, speed = Options.of(fight), declaration.action, encounter_speed(fight, who)
+    options, action, speed = CoreOptions.of(fight), declaration.action, encounter_speed(fight, who)
     manoeuvring = options.actions == "move_and_maneuver"
     if action in ("withdraw", "retreat"):
         half = SHIFT if options.withdrawal == "five_feet" else speed // 2
@@ -79,7 +79,7 @@ def _check_move_fits(fight: Fight, who: Combatant, declaration: Declaration) -> 
     action, feet = declaration.action, abs(declaration.move or 0)
     if not feet or fight.rules.actions[action].travels:
         return
-    if Options.of(fight).actions == "one":
+    if CoreOptions.of(fight).actions == "one":
         if feet > SHIFT and action not in (*_ATTACKS, "charge"):
             raise Refusal(
                 f"With one action a round, only an attack goes with a move of over {SHIFT} ft. "

@@ -82,6 +82,10 @@ def bonuses(
         )
     if side in tally.bespelled and side not in tally.casters:
         found.append(Bonus("outmatched by magic", -1))
+    return within_the_limit(found)
+
+
+def within_the_limit(found: list[Bonus]) -> list[Bonus]:
     total = sum(bonus.value for bonus in found)
     held = max(-MOST_ADJUSTMENT, min(MOST_ADJUSTMENT, total))
     return [*found, Bonus("over the limit", held - total)]

@@ -1,6 +1,6 @@
 """Moving, the ways out of a melee, and evasion."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.combat import marks
 from bot.combat.attack import routines
@@ -75,10 +75,16 @@ def has_retreated(fight: Fight, who: Combatant) -> bool:
     return who.marked(_RETREATED) == fight.state.round
 
 
-def flee(fight: Fight, who: Combatant, act: Act) -> None:
+def flee(
+    fight: Fight,
+    who: Combatant,
+    act: Act,
+    evasion: Callable[[Fight, Combatant], bool] | None = None,
+) -> None:
+    """`evasion` is a variant's own way of telling who slips away before contact."""
     if is_engaged(fight, who):
         who.mark(_RETREATED, fight.state.round)
-    elif marks.CONTACT not in fight.state.marks and _evades(fight, who):
+    elif marks.CONTACT not in fight.state.marks and (evasion or evades)(fight, who):
         set_status(fight, who, "fled", "escape")
         fight.tell(f"🏃 {who} gets away.")
         return
@@ -86,7 +92,7 @@ def flee(fight: Fight, who: Combatant, act: Act) -> None:
     fight.changed(who)
 
 
-def _evades(fight: Fight, who: Combatant) -> bool:
+def evades(fight: Fight, who: Combatant) -> bool:
     """Before any blow is struck, a side has one roll to slip away. Surprisers need none."""
     foes = [foe for foe in fight.foes(who) if not fight.unable(foe)]
     if who.hidden or not foes:

@@ -5,8 +5,30 @@ from typing import Annotated, Literal
 from bot.combat.options import CommonOptions, MoraleMode
 from bot.combat.state import OptionValue
 
+Actions = Annotated[
+    Literal["one", "move_and_maneuver"], "A round holds one action, or a move and a manoeuvre"
+]
+Drawing = Annotated[
+    Literal["last", "free", "five_feet"],
+    "Drawing a weapon loses initiative, is free, or costs 5 ft of movement",
+]
+FireIntoMelee = Annotated[
+    Literal["never", "aimed"], "A shot at someone in hand-to-hand has no effect, or is allowed"
+]
 
-class Options(CommonOptions, frozen=True):
+
+class _LaterOptions(CommonOptions, frozen=True, kw_only=True):
+    """Keyword-only, so that they come last, after whatever a variant adds."""
+
+    phases: Annotated[
+        Literal["by_side", "shared"],
+        "A side plays all its phases in its turn, or every side moves, then shoots, and so on",
+    ] = "by_side"
+
+
+class CoreOptions(_LaterOptions, frozen=True):
+    """Those that a variant of Basic has too."""
+
     morale: MoraleMode = "auto"
     initiative: Annotated[
         Literal["side", "individual", "players"],
@@ -16,23 +38,19 @@ class Options(CommonOptions, frozen=True):
         Literal["simultaneous", "by_phase", "reroll"],
         "Equal dice act all at once, share each phase in turn, or roll again",
     ] = "simultaneous"
-    actions: Annotated[
-        Literal["one", "move_and_maneuver"], "A round holds one action, or a move and a manoeuvre"
-    ] = "one"
+    actions: Actions = "one"
     two_handed: Annotated[
         Literal["last", "individual", "normal"],
         "Two-handed weapons lose initiative: always, only when rolling alone, or never",
     ] = "last"
-    drawing: Annotated[
-        Literal["last", "free", "five_feet"],
-        "Drawing a weapon loses initiative, is free, or costs 5 ft of movement",
-    ] = "last"
+    drawing: Drawing = "last"
     withdrawal: Annotated[
         Literal["half", "five_feet"], "A fighting withdrawal covers half speed, or 5 ft"
     ] = "half"
-    fire_into_melee: Annotated[
-        Literal["never", "aimed"], "A shot at someone in hand-to-hand has no effect, or is allowed"
-    ] = "never"
+    fire_into_melee: FireIntoMelee = "never"
+
+
+class Options(CoreOptions, frozen=True):
     disarm: Annotated[
         Literal["on_hit", "save"], "A hit disarms at once, or the victim rolls against Dexterity"
     ] = "on_hit"

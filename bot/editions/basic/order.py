@@ -1,4 +1,4 @@
-"""The order of a round: high die first, and each turn in its phases."""
+"""The order of a round: high die first, and each turn in its phases, or each phase in turns."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,22 +13,30 @@ from bot.combat.fight import Fight
 from bot.combat.round.initiative import Roller, die_of, initiative_of, roller_of, rollers, turn_of
 from bot.combat.round.ordering import move_on_the_way, needs_a_move
 from bot.combat.ruleset import Slot, SurpriseRoll
-from bot.combat.state import Act, Combatant, Reason
+from bot.combat.state import ON_THE_WAY, Act, Combatant, Reason
+from bot.combat.tables import score_row
 from bot.combat.text import listed
 from bot.dice import Dice
 from bot.editions.basic.attack import runs_far
 from bot.editions.basic.drawing import change_of_weapon
-from bot.editions.basic.options import Options
-from bot.editions.basic.tables import Tables, modifier, tables_of
+from bot.editions.basic.options import CoreOptions, Options
+from bot.editions.basic.tables import tables_of
 
 PHASES = ("move", "missile", "magic", "melee")
 _TITLES = ("Movement", "Missiles", "Magic", "Hand-to-hand")
 WINS, ROLLS, LOSES = range(3)
+_AUTOMATIC = {WINS: "Winning initiative", LOSES: "Losing initiative"}
+_WHY_SHARED = {
+    "move": "all sides move before any shoots",
+    "missile": "all sides move before any shoots",
+    "magic": "all sides shoot before any casts",
+    "melee": "all sides cast before any strikes",
+}
 _MOST_REROLLS = 20
 
 
 def rolls_alone(fight: Fight, who: Combatant) -> bool:
-    rule = Options.of(fight).initiative
+    rule = CoreOptions.of(fight).initiative
     return rule == "individual" or (rule == "players" and who.owner is not None)
 
 
@@ -40,7 +48,7 @@ def opening_distance(fight: Fight, rolls: Sequence[SurpriseRoll], rounds: int) -
 
 def automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
     """Whether it wins or loses initiative whatever the dice say, and why."""
-    options, arms = Options.of(fight), fight.action_of(who).arms
+    options, tables, arms = CoreOptions.of(fight), tables_of(fight), fight.action_of(who).arms
     if who.has("always first"):
         return WINS, "always acts first"
     if who.has("always last"):
@@ -49,16 +57,19 @@ def automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
         return LOSES, "drawing a weapon loses initiative"
     if options.drawing == "last" and (change := change_of_weapon(fight, who, who.orders)):
         return LOSES, f"drawing a weapon, {change}, loses initiative"
-    if options.disarm == "save" and who.has("draw") and who.effect("disarmed"):
+    saves_its_grip = isinstance(options, Options) and options.disarm == "save"
+    if saves_its_grip and who.has("draw") and who.effect("disarmed"):
         return LOSES, "arming again after a disarm loses initiative"
     by_the_book = options.two_handed == "individual" and rolls_alone(fight, who)
     if options.two_handed == "last" or by_the_book:
         form = forms_of(fight, who)[0] if arms else None
         if form and form.tagged("two hands") and (arms == "melee" or by_the_book):
             return LOSES, f"the {form.name} takes two hands, and loses initiative"
+        if form and form.weapon and form.weapon.name in tables.slow_missiles:
+            return LOSES, f"the {form.name} is slow, and loses initiative"
         held = next((weapon_of(fight.rules, arm) for arm in at_hand(fight.rules, who)), None)
-        if who.action == "cast" and held and held.name == "staff":
-            return LOSES, "casting with a staff in hand loses initiative"
+        if who.action == "cast" and held and held.name in tables.slow_to_cast_with:
+            return LOSES, f"casting with a {held.name} in hand loses initiative"
     return ROLLS, ""
 
 
@@ -69,10 +80,12 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
 
 
 class _Round:
-    """A slot's key is its group, its score, its phase, and -1 or 1 to be just before or after."""
+    """A slot's key is its group, its score, its phase, and -1 or 1 to be just before or after.
+    With shared phases, the phase comes first."""
 
     def __init__(self, fight: Fight, actors: Sequence[Combatant]) -> None:
-        self.fight, self.ties = fight, Options.of(fight).ties
+        self.fight, self.ties = fight, CoreOptions.of(fight).ties
+        self.shared = CoreOptions.of(fight).phases == "shared"
         self.heading = cache(lambda *sides: turn_of(fight, sides))
         self.automatic = {who.id: automatic(fight, who) for who in actors}
         self.scores = self.score_everyone(actors)
@@ -97,7 +110,7 @@ class _Round:
         if fight.in_surprise and not fight.state.initiative:
             return dict.fromkeys(everyone, (0,))
         scores: dict[str, tuple[int, ...]] = {
-            name: (-die_of(fight, roller).value - _dexterity(roller, tables_of(self.fight)),)
+            name: (-die_of(fight, roller).value - sum(_quickness(fight, roller).values()),)
             for name, roller in everyone.items()
         }
         for attempt in range(1, _MOST_REROLLS if self.ties == "reroll" else 0):
@@ -136,26 +149,43 @@ class _Round:
         roller = roller_of(self.fight, who)
         score, *rerolls = self.scores[str(roller)]
         texts = [self.automatic[who.id][1]]
-        if self.fight.state.initiative and _dexterity(roller, tables_of(self.fight)):
-            die = initiative_of(self.fight, who).value
-            texts.append(
-                f"die {die}, Dexterity {_dexterity(roller, tables_of(self.fight)):+} = {-score}"
-            )
+        if self.fight.state.initiative and (added := _quickness(self.fight, roller)):
+            terms = ", ".join(f"{name} {value:+}" for name, value in added.items())
+            texts.append(f"die {initiative_of(self.fight, who).value}, {terms} = {-score}")
         if rerolls:
             texts.append(f"a tie, rolled again: {listed(-roll for roll in rerolls)}")
         return tuple(Reason(text) for text in texts if text)
 
     def slot(self, whose_turn: Combatant, act: Act, kind: str) -> Slot:
         turn, phase = self.turn(whose_turn), PHASES.index(kind)
+        count = -turn[1] if turn[0] == ROLLS and self.fight.state.initiative else None
+        if self.shared:
+            act = _with_the_house_rule(act, kind)
+            return Slot((phase, *turn, 0), act, _TITLES[phase], self.whose(turn), phase, count)
         sharing = list(self.turns[turn])
         at_once = len(sharing) > 1 and self.ties != "by_phase"
-        heading = {WINS: "Winning initiative", LOSES: "Losing initiative"}.get(turn[0])
+        heading = _AUTOMATIC.get(turn[0])
         title = "Together" if at_once else _TITLES[phase]
-        if Options.of(self.fight).initiative != "side":
+        if CoreOptions.of(self.fight).initiative != "side":
             heading, title = heading or "By the dice", f"On {-turn[1]}: {title.lower()}"
         key = (*turn, 0 if at_once else phase, 0)
-        count = -turn[1] if turn[0] == ROLLS and self.fight.state.initiative else None
         return Slot(key, act, heading or self.heading(*sharing), title, phase, count)
+
+    def whose(self, turn: tuple[int, ...]) -> str:
+        """The title of one turn within a shared phase."""
+        if turn[0] in _AUTOMATIC:
+            return _AUTOMATIC[turn[0]]
+        if CoreOptions.of(self.fight).initiative == "side":
+            return self.heading(*self.turns[turn])
+        return f"On {-turn[1]}" if self.fight.state.initiative else "Together"
+
+
+def _with_the_house_rule(act: Act, kind: str) -> Act:
+    """A move on the way needs no reason, since the act that it leads to has one."""
+    if act.part == ON_THE_WAY:
+        return act
+    why = Reason(f"house rule of shared phases: {_WHY_SHARED[kind]}")
+    return structs.replace(act, reasons=(*act.reasons, why))
 
 
 def _strikes_then_shifts(fight: Fight, who: Combatant) -> bool:
@@ -164,5 +194,13 @@ def _strikes_then_shifts(fight: Fight, who: Combatant) -> bool:
     return in_reach and -SHIFT <= (who.orders.move or 0) < 0
 
 
-def _dexterity(roller: Roller, tables: Tables) -> int:
-    return 0 if isinstance(roller, str) else modifier(roller.stats.dexterity, tables)
+def _quickness(fight: Fight, roller: Roller) -> dict[str, int]:
+    """What is added to a die of one's own, by name. Nothing is added to a side's."""
+    if isinstance(roller, str):
+        return {}
+    tables, stats = tables_of(fight), roller.stats
+    added = {
+        "Dexterity": score_row(tables.quickness or tables.abilities, stats.dexterity)[0],
+        stats.people: tables.quick_races.get(stats.people, 0),
+    }
+    return {name: value for name, value in added.items() if value}

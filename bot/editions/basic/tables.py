@@ -18,6 +18,14 @@ class Tables(Datum, frozen=True):
     regeneration_delays: dict[str, int] = field(default_factory=dict)
     borrowed_spells: dict[str, dict[str, LevelAs]] = field(default_factory=dict)
     races: dict[str, Race] = field(default_factory=dict)
+    highest_needed: int | None = None  # where the attack matrix stops, before any modifier
+    strength_when_thrown: bool = True  # it adds to the damage
+    wisdom_saves: tuple[str, ...] = ("spell",)
+    lancers: tuple[str, ...] = ("fighter", "paladin", "knight", "dwarf", "elf")  # all, if empty
+    quickness: Rows | None = None  # Dexterity on a die of one's own, if not as `abilities`
+    quick_races: dict[str, int] = field(default_factory=dict)  # likewise added to that die
+    slow_missiles: tuple[str, ...] = ()  # they lose initiative as a two-handed sword does
+    slow_to_cast_with: tuple[str, ...] = ("staff",)
 
 
 FIGHTERS = ("fighter", "paladin", "knight")
