@@ -64,6 +64,8 @@ class Arena:
         return self(f"/attack who:Ann target:It using:{using} mods:+40 rolls:19")
 
     def harm(self, harm):
+        if self.play.catalog.items.find(f"wand of {harm}"):
+            return self.round(ann=f"item using:wand of {harm} target:It")
         if harm in ITEM_OF_HARM:
             return self.round(ann=f"item using:wand of {ITEM_OF_HARM[harm]} target:It")
         if harm in ("acid", "poison"):
@@ -98,7 +100,7 @@ def shows(trait, event):
     return isinstance(event, Save | Wounded | EffectGained | StatusChanged)
 
 
-@each("monsters")
+@each("monsters", inherited=False)
 def test_every_ability_of_a_monster_is_played_or_announced(edition, name):
     rules = EDITIONS[edition]
     line = rules.catalog.monsters.items[name]
@@ -111,7 +113,7 @@ def test_every_ability_of_a_monster_is_played_or_announced(edition, name):
             assert any(shows(trait, event) for event in events), text
 
 
-@each("monsters")
+@each("monsters", inherited=False)
 def test_every_monster_has_a_size_a_value_and_a_kind(edition, name):
     rules = EDITIONS[edition]
     stats = read_line(rules.catalog.monsters.items[name], rules).stats
@@ -146,7 +148,7 @@ def test_a_dms_own_word_finds_a_monster(table, edition, word, name):
     assert table.who(name)["ac"] is not None
 
 
-@each("spellbook")
+@each("spellbook", inherited=False)
 def test_every_spell_is_cast_with_no_time_typed_and_is_played_or_announced(edition, name):
     catalog, play = EDITIONS[edition].catalog, Improviser(edition, seed=1)
     spell, rule = catalog.spellbook.items[name], catalog.spells.items.get(name)

@@ -13,9 +13,19 @@ from bot.editions import EDITIONS
 from bot.statblock import read_line
 from tests.combat.improviser import Improviser
 
+PARENTS = {"bx": "basic"}
 
-def each(kind):
-    rows = [(key, name) for key, rules in EDITIONS.items() for name in index(rules, kind).items]
+
+def each(kind, inherited=True):
+    """Without `inherited`, a row that a variant takes unchanged is tried only in its parent."""
+    rows = [
+        (key, name)
+        for key, rules in EDITIONS.items()
+        for name, row in index(rules, kind).items.items()
+        if inherited
+        or key not in PARENTS
+        or row != index(EDITIONS[PARENTS[key]], kind).items.get(name)
+    ]
     return pytest.mark.parametrize(("edition", "name"), rows)
 
 

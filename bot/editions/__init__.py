@@ -7,9 +7,9 @@ from bot.combat.catalog import Catalog
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import CustomRow, Encounter
 from bot.combat.text import choose, squeeze
-from bot.editions import adnd1e, adnd2e, basic
+from bot.editions import adnd1e, adnd2e, basic, bx
 
-EDITIONS = {rules.key: rules for rules in (adnd1e.RULES, basic.RULES, adnd2e.RULES)}
+EDITIONS = {rules.key: rules for rules in (adnd1e.RULES, basic.RULES, adnd2e.RULES, bx.RULES)}
 DEFAULT_EDITION = adnd1e.RULES.key
 
 
