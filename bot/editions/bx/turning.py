@@ -8,9 +8,10 @@ from bot.combat.state import Combatant
 from bot.combat.stats import Stats
 from bot.combat.tables import TurningTable
 from bot.combat.traits import Affliction, Drain, Grip, Power, Presence, Proof, Undead
+from bot.combat.traits.values import Trait
 from bot.combat.traits.words import nouns
 
-_SPECIAL = (Affliction, Drain, Grip, Power, Presence, Proof)
+_SPECIAL: tuple[type[Trait], ...] = (Affliction, Drain, Grip, Power, Presence, Proof)
 _PLAIN, _STARRED = "2 HD", "2* HD"
 _PLAIN_XP = 20  # what two Hit Dice are worth with no asterisk
 
@@ -36,6 +37,5 @@ class TurningByHitDice(TurningTable, frozen=True):
 
 def _is_special(stats: Stats) -> bool:
     """An asterisk is not stored, but the ability or the XP that it stands for is."""
-    return (stats.xp or 0) > _PLAIN_XP or any(
-        isinstance(trait, _SPECIAL) for trait in stats.abilities.by_text.values()
-    )
+    gifted = any(stats.abilities.every(kind) for kind in _SPECIAL)
+    return gifted or (stats.xp or 0) > _PLAIN_XP

@@ -124,9 +124,9 @@ def test_why_names_the_house_rule(table):
     skirmish(table, SHARED)
     table("/init rolls:5 2")
     reason = "house rule of shared phases: all sides shoot before any casts"
-    assert reason in table("/why who:Mo", by="Mo").private
+    assert reason in table("/why who:Mo", by="mo").private
     table("/resolve")
-    assert reason in table("/why who:Mo", by="Mo").private
+    assert reason in table("/why who:Mo", by="mo").private
 
 
 def test_without_it_no_house_rule_is_named(table):

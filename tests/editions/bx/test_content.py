@@ -74,7 +74,7 @@ def test_the_spell_lists_are_those_of_1981():
 @pytest.mark.parametrize(("spell", "warned"), [("ice storm", True), ("fire ball", False)])
 def test_a_caster_hears_at_once_of_a_spell_from_the_later_sets(table, spell, warned):
     fight(table, Mo="MU9")
-    said = table(f"/declare action:cast using:{spell} target:Orc", by="Mo")
+    said = table(f"/declare action:cast using:{spell} target:Orc", by="mo")
     assert ("B/X has no" in said.text) == warned
 
 
