@@ -1,5 +1,6 @@
 """One blow or shot, and the arithmetic of it, as the engine and an edition pass them about."""
 
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from bot.combat.stats import Arm
 from bot.dice import Dice
 
 Reach = Literal["melee", "thrown", "fired"]
+_VALUE = attrgetter("value")
 
 
 class Form(Struct, frozen=True):
@@ -93,6 +95,8 @@ class Reckoning(Struct):
     naturals: bool = True  # 20 hits and 1 misses
     maximum_damage: bool = False
     guarded_damage: list[Bonus] = []
+    critical: str = ""  # the house rule by which it is one
+    past_the_shield: bool = False  # for a cause that is no condition, such as a retreat
 
     def tagged(self, tag: str) -> bool:
         return any(tag in each.tags for each in self.conditions.values())
@@ -106,4 +110,4 @@ class Reckoning(Struct):
 
     @property
     def total(self) -> int:
-        return sum(bonus.value for bonus in self.bonuses + self.guarded)
+        return sum(map(_VALUE, self.bonuses + self.guarded))

@@ -50,10 +50,12 @@ class Index(Generic[Item]):
         for item in items.values():
             self._by_key |= {squeeze(alias): item for alias in getattr(item, "aliases", ())}
 
-    def extended(self, name: str, item: Item) -> Self:
-        """With one item more, or in place of its namesake. Its names beat the others' aliases."""
+    def extended(self, name: str, item: Item, *, private: bool = False) -> Self:
+        """With one item more, or in place of its namesake. Its names beat the others' aliases. One
+        that is `private` can be found, but adds no name to `items`, from which lists are made."""
         index = copy(self)
-        index.items = self.items | {name: item}
+        if not private or name in self.items:
+            index.items = self.items | {name: item}
         aliases = [*getattr(self.items.get(name), "aliases", ()), *getattr(item, "aliases", ())]
         index._by_key = self._by_key | {squeeze(word): item for word in (name, *aliases)}
         return index
@@ -245,13 +247,18 @@ class Catalog:
             raise ValueError(f"A row may be {limits.STAT_LINE:,} characters at most.")
         index: Index[Any] = getattr(self, f"{row.kind}s")
         # It takes a namesake's spelling, since other rows and effects refer to that.
-        name = next((old for old in index.items if squeeze(old) == squeeze(row.name)), row.name)
+        known = [*index.items, *(self.spellbook.items if row.kind == "spell" else ())]
+        name = next((old for old in known if squeeze(old) == squeeze(row.name)), row.name)
         item: object = row.text
         if row.kind in _SHAPES:
             fields = msgspec.convert(tomllib.loads(f"row = {row.text}")["row"], dict[str, Any])
             item = made = _checked(name, fields | {"name": name}, _SHAPES[row.kind])
             row_checks.check_conditions_named(made, self.conditions.items)
-        setattr(self, f"{row.kind}s", index.extended(name, item))
+        setattr(self, f"{row.kind}s", index.extended(name, item, private=row.private))
+        if isinstance(item, SpellRule) and row.level:
+            levels = dict.fromkeys(item.lists, row.level)
+            entry = _checked(name, {"levels": levels, "time": item.time}, BookSpell)
+            self.spellbook = self.spellbook.extended(name, entry, private=row.private)
 
 
 def _as_sentence(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from bot.combat import limits
+from bot.combat.library import Band
 from bot.combat.state import Precedence, Setting, Status
 
 Access = Literal["anyone", "dm", "dm or admin", "admin"]
@@ -63,6 +64,8 @@ class Start(Command, frozen=True):
     rules: Is[str | None, Option("A preset and/or key=value pairs, with commas", "rules")] = None
     fresh: Is[bool, Option("Leave the last fight's party behind")] = False
     width: Is[int | None, Option("Feet across, in a place that has ranks", least=1)] = None
+    same: Is[bool, Option("Keep the last fight's edition and rules")] = False
+    prep: Is[str | None, Option("A fight that you prepared", "prep", longest=limits.NAME)] = None
 
 
 class End(Command, frozen=True):
@@ -130,6 +133,20 @@ class Paste(Command, frozen=True):
     hidden: Hidden = None
     # The front end fetches the file, or opens a form, and puts the text itself here.
     file: Is[str | None, Option("A text file of stat blocks", None, "file", limits.PASTE)] = None
+
+
+class PrepAdd(Command, frozen=True):
+    """Bring the foes of a fight that you prepared into this one."""
+
+    path = "prep add"
+    access = "dm"
+    name: Is[str, Option("Which of yours", "prep", longest=limits.NAME)]
+
+
+class AddPrepared(PrepAdd, frozen=True):
+    """Bring in those foes, which have been read from the caller's library."""
+
+    bands: Is[tuple[Band, ...], Option("Its groups")] = ()
 
 
 class Edit(Command, frozen=True):

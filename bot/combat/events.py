@@ -108,6 +108,8 @@ class Attack(BaseEvent, frozen=True):
     remark: str = ""
     missing: str = ""
     fell: Status | None = None
+    critical: bool = False
+    house_rules: tuple[str, ...] = ()  # those that changed it, in words
 
 
 class Save(BaseEvent, frozen=True):

@@ -1,17 +1,19 @@
 """The working copy of an encounter while one command is applied to it."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 from msgspec import structs
 
+from bot.combat import marks
 from bot.combat.catalog import Condition
 from bot.combat.events import Audience, Entry, Event, Heading, Note, Tone
 from bot.combat.roller import Roller
 from bot.combat.ruleset import Action, Ruleset
-from bot.combat.state import PARTY, Caller, Combatant, Effect, Encounter
-from bot.combat.stats import Sheet
+from bot.combat.state import PARTY, Caller, Combatant, Declaration, Effect, Encounter
+from bot.combat.stats import Sheet, Stats
 from bot.combat.text import COMBATANT, REFERENCE, listed
 
 if TYPE_CHECKING:
@@ -19,17 +21,21 @@ if TYPE_CHECKING:
     from bot.combat.battlefield.targets import Picker
     from bot.combat.creatures.effects import Auras
 
+Answer = TypeVar("Answer")
+
 _NOTHING = Action("Nothing is declared", lambda fight, who, act: None)
 
 
 class Fight:
     """`sheets` are the stats that the command brings, already read from its text."""
 
+    is_watched = True  # if not, nobody will read its log, and what only informs can be skipped
+
     def __init__(
         self, state: Encounter, rules: Ruleset, caller: Caller, sheets: tuple[Sheet, ...] = ()
     ) -> None:
         self.state = state
-        self.rules = rules
+        self.rules = rules.at_table(state.options)
         self.caller = caller
         self.sheets = sheets
         self.options = msgspec.convert(state.options, rules.options)
@@ -47,6 +53,7 @@ class Fight:
         self.auras: Auras | None = None
         self.ranks: Ranks | None = None
         self.eventful = False  # morale and victory have yet to be looked at
+        self.worked_out: dict[tuple[object, int], tuple[Stats, Declaration | None, Any]] = {}
 
     def changed(self, *touched: Combatant) -> None:
         """Call it after changing combatants, or with none when anything may have changed."""
@@ -79,7 +86,8 @@ class Fight:
         return self.by_dm or who.owner == self.caller.id
 
     def action_of(self, who: Combatant) -> Action:
-        return self.rules.actions[who.orders.action]
+        assert who.declared
+        return self.rules.actions[who.declared.action]
 
     def doing(self, who: Combatant) -> Action:
         """As `action_of`, but one who has not declared has an action with no flag set."""
@@ -97,24 +105,36 @@ class Fight:
 
     def unable(self, who: Combatant) -> str | None:
         """Why it cannot act now, in a word or two."""
-        if not who.standing:
+        if who.status != "ok":
             return {"fled": "in flight", "surrendered": "a prisoner"}.get(who.status, who.status)
         if who.away:
             return "away"
         if who.surprised:
             return "surprised"
-        if self.in_surprise and self.rules.sits_out(self, who):
+        if self.state.phase == "surprise" and self.rules.sits_out(self, who):
             return "waiting for surprise to end"
-        return self.under(who, "idle")
+        return self.under(who, "idle") if who.effects else None
+
+    def fights_on(self, who: Combatant) -> bool:
+        """Whether it has fallen in this round, and by the house rule has yet to drop."""
+        state = self.state
+        if self.options.casualties == "at_once" or who.status not in ("dead", "dying"):
+            return False
+        return state.steps_played < len(state.order) and who.marked(marks.FELL) == self.now
+
+    def kept_from_acting(self, who: Combatant) -> str | None:
+        """As `unable`, for an act that has its place in the order."""
+        why = self.unable(who)
+        return None if why and self.fights_on(who) else why
 
     def targetable(self, who: Combatant) -> bool:
-        if not who.standing or who.hidden or who.away:
+        if who.status != "ok" or who.hidden or who.away:
             return False
         if self.state.phase == "ended":
             return who.side == PARTY and not who.elsewhere
         if who.effects and self.under(who, "out of reach"):
             return False
-        return not (self.in_surprise and self.rules.sits_out(self, who))
+        return not (self.state.phase == "surprise" and self.rules.sits_out(self, who))
 
     def is_down(self, who: Combatant) -> bool:
         """Whether it lies at 0 hit points, and will rise again unless it is burnt."""
@@ -160,7 +180,10 @@ class Fight:
         self.log.append(Entry(self.state.round, event))
 
     def audience(self, *involved: Combatant) -> Audience:
-        return "dm" if any(who.hidden for who in involved) else "table"
+        for who in involved:
+            if who.hidden:
+                return "dm"
+        return "table"
 
     def audience_of(self, text: str) -> Audience:
         ids = (int(id) for kind, id in REFERENCE.findall(text) if kind == COMBATANT)
@@ -197,3 +220,23 @@ class Fight:
 
     def answer(self, text: str) -> None:
         self.emit(Note("caller", text))
+
+
+def by_stats_and_order(
+    work_out: Callable[[Fight, Combatant], Answer],
+) -> Callable[[Fight, Combatant], Answer]:
+    """For a question whose answer hangs on nothing but a combatant's stats, declaration and
+    effects. It is asked many times a round, so the answer is kept, and must not be changed."""
+
+    @wraps(work_out)
+    def kept(fight: Fight, who: Combatant) -> Answer:
+        if who.effects:
+            return work_out(fight, who)
+        found = fight.worked_out.get((work_out, who.id))
+        if found is None or found[0] is not who.stats or found[1] is not who.declared:
+            found = who.stats, who.declared, work_out(fight, who)
+            fight.worked_out[work_out, who.id] = found
+        answer: Answer = found[2]
+        return answer
+
+    return kept

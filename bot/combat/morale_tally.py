@@ -8,9 +8,6 @@ from bot.combat import marks
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant
 
-# A stored mark, which holds how many checks a combatant has passed, and not a round.
-CHECKS_PASSED = "morale checks passed"
-
 
 class Tally:
     """Each figure is counted once for all the groups that ask, and only if one does."""
@@ -69,7 +66,8 @@ class Tally:
     @cached_property
     def fleeing(self) -> bool:
         fight = self._fight
-        return fight.state.locked and any(fight.doing(who).flees for who in self._seen)
+        declared = {who.declared.action for who in self._seen if who.declared}
+        return fight.state.locked and any(fight.rules.actions[name].flees for name in declared)
 
     @staticmethod
     def of_foes(counts: Counter[str], side: str) -> int:
@@ -77,7 +75,7 @@ class Tally:
 
 
 def checks_passed(who: Combatant) -> int:
-    return who.marked(CHECKS_PASSED) or 0
+    return who.marked(marks.CHECKS_PASSED) or 0
 
 
 def share_lost(group: Sequence[Combatant]) -> float:

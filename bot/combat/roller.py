@@ -29,6 +29,8 @@ class Roller:
         if not dice.count:
             return Die(0)
         rolled = self.secretly(roller, purpose, dice) - dice.bonus
+        if not (self.typed or self.state.entered):
+            return Die(rolled)
         value = self._next_typed(str(roller), entered=purpose != "own initiative")
         if value is None:
             return Die(rolled)
@@ -43,6 +45,8 @@ class Roller:
     def secretly(self, roller: Combatant | str, purpose: str, dice: Dice) -> int:
         """A total with its bonus, for rolls that nobody types in."""
         entropy = self._entropy(roller, purpose)
+        if dice.count == 1:
+            return entropy % dice.sides + 1 + dice.bonus
         if dice.count > 8:
             rng = Random(entropy)
             return sum(rng.randint(1, dice.sides) for _ in range(dice.count)) + dice.bonus

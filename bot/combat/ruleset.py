@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from bot.combat.advancement import Advancement
+from bot.combat.armor_class import Scale
 from bot.combat.blow import Blow, Reach, Reckoning
 from bot.combat.catalog import Catalog, Datum
 from bot.combat.events import Bonus, Tone
 from bot.combat.harms import SAVE_COLUMNS
-from bot.combat.options import CommonOptions
-from bot.combat.state import Act, Combatant, Declaration, Die, OptionValue, Trigger
+from bot.combat.options import CommonOptions, House
+from bot.combat.state import Act, Combatant, CustomRow, Declaration, Die, OptionValue, Trigger
 from bot.combat.stats import Stats
 from bot.combat.tables import LevelAs, Specialisation, TurningTable
 from bot.dice import Dice
@@ -218,6 +219,8 @@ class Ruleset:
 
     thac0: Callable[[Stats], int | None]
     """The number to hit AC 0, for showing. None if the stats do not tell."""
+    linear_thac0: Callable[[Stats], int | None] | None = None
+    """The same with no number repeated, where its matrix repeats some. An attack bonus is this."""
     strength: Callable[[Stats], tuple[int, int]]
     """What Strength adds to hit, and to damage."""
     specialisation: Specialisation | None = None
@@ -280,3 +283,36 @@ class Ruleset:
     """An AC and its ascending twin add up to this, as do a THAC0 and its attack bonus."""
     save_order: tuple[str, ...] = SAVE_COLUMNS
     """The order in which its books print the five saves."""
+
+    # One table's copy.
+
+    house: House = field(default_factory=House)
+    """What its options say of stats. An edition leaves this alone, and `at_table` sets it."""
+    _copies: dict[House, Ruleset] = field(default_factory=dict, init=False, compare=False)
+    """Those that `at_table` has made."""
+
+    def at_table(self, options: Mapping[str, OptionValue]) -> Ruleset:
+        """These rules, reading and showing stats by those options."""
+        if (house := House.of(options)) == self.house:
+            return self
+        if house not in self._copies:
+            self._copies[house] = replace(self, house=house)
+        return self._copies[house]
+
+    @property
+    def as_printed(self) -> Ruleset:
+        """With no house rule, for reading the edition's own rows."""
+        return self.at_table({})
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.house.armor_class, self.ascending_base)
+
+    def attack_figure(self, stats: Stats) -> int | None:
+        """The THAC0 that this table's scale shows, as it is or as an attack bonus."""
+        if self.scale.ascends and self.linear_thac0:
+            return self.linear_thac0(stats)
+        return self.thac0(stats)
+
+    def with_rows(self, rows: Iterable[CustomRow]) -> Ruleset:
+        return replace(self, catalog=self.catalog.extended(rows))

@@ -10,7 +10,7 @@ from bot.combat.lasting import Effect as Effect
 from bot.combat.lasting import Item, Lasting
 from bot.combat.lasting import Status as Status
 from bot.combat.stats import Stats
-from bot.combat.text import COMBATANT, reference
+from bot.combat.text import COMBATANT
 
 Phase = Literal["setup", "surprise", "declare", "resolve", "ended"]
 Setting = Literal["indoors", "outdoors"]
@@ -168,7 +168,7 @@ class Combatant(Struct, omit_defaults=True, gc=False):
     gave_up: bool = False  # it will not follow those who are fleeing now
 
     def __str__(self) -> str:
-        return reference(COMBATANT, self.id)
+        return f"{COMBATANT}{self.id}{COMBATANT}"  # as `reference` writes it
 
     @property
     def lasting(self) -> Lasting:
@@ -207,8 +207,11 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     def has(self, name: str) -> bool:
         """Whether an effect, a trait or this round's declaration gives it a named quality."""
-        declared = self.declared is not None and name in self.declared.mods
-        return declared or self.effect(name) is not None or self.stats.abilities.has(name)
+        if self.declared is not None and name in self.declared.mods:
+            return True
+        if self.effects and self.effect(name):
+            return True
+        return self.stats.abilities.has(name) if self.stats.has_traits else False
 
     def mark(self, deed: str, round: int) -> None:
         """`deed` is stored, so its wording is fixed. The engine's own are in marks.py."""
@@ -216,7 +219,10 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
     def marked(self, deed: str) -> int | None:
         """The last round in which something worth remembering happened."""
-        return dict(self.marks).get(deed)
+        for name, round in self.marks:
+            if name == deed:
+                return round
+        return None
 
 
 class Reason(Struct, frozen=True, omit_defaults=True):
@@ -258,6 +264,8 @@ class CustomRow(Struct, frozen=True):
     kind: Literal["monster", "spell", "weapon", "condition"]
     name: str
     text: str
+    level: int = 0  # of a spell, for the spells that a class holds in a day
+    private: bool = False  # it is found by its name, and shown in no list
 
 
 class Encounter(Struct, omit_defaults=True):

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct, structs
 
@@ -111,7 +111,7 @@ class Specialty(Struct, frozen=True, array_like=True):
         return f"{'double ' if self.double else ''}specialised {self.weapon}"
 
 
-class Stats(Struct, frozen=True, omit_defaults=True):
+class Stats(Struct, frozen=True, omit_defaults=True, dict=True):  # for `abilities` to be kept in
     classes: tuple[ClassLevel, ...] = ()
     hit_dice: HitDice | None = None
     ac: int | None = None
@@ -223,10 +223,15 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     def level_as(self, *class_names: str) -> int:
         return max((each.level for each in self.classes if each.name in class_names), default=0)
 
-    @property
+    @cached_property
     def abilities(self) -> Traits:
         """Its `traits`, as typed values."""
         return read(self.traits)
+
+    @cached_property
+    def has_traits(self) -> bool:
+        """Most creatures have none, which spares every blow a good deal."""
+        return bool(self.traits)
 
     def trait(self, name: str) -> str | None:
         """What follows a trait's name (`+2` of `poison +2`), or None if it lacks the trait."""

@@ -1,5 +1,8 @@
 """What /add brings: an entry of the bestiary, a stat line, or the one laid over the other."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec import structs
 
 from bot.combat.ruleset import Ruleset
@@ -11,14 +14,33 @@ from bot.statblock.lines import drafted, entry
 from bot.statblock.offers import offering
 
 
+class OwnMonster(NamedTuple):
+    """The caller's own entry of the name that is asked for, or else the names of all of them."""
+
+    sheet: Sheet | None = None
+    names: Sequence[str] = ()
+
+
+_NONE = OwnMonster()
+
+
 def read_addition(
-    rules: Ruleset, name: str, stats: str | None, like: str | None, count: int | None
+    rules: Ruleset,
+    name: str,
+    stats: str | None,
+    like: str | None,
+    count: int | None,
+    own: OwnMonster = _NONE,
 ) -> list[Sheet]:
     """One sheet, unless its arms are mixed."""
     bestiary = rules.catalog.monsters
     draft = drafted(stats, rules) if stats else None
-    sheet = _on_the_bestiary(rules, name, draft, like)
-    if not (stats or like) and bestiary.find(name):
+    if own.sheet:
+        sheet = _on_its_own_entry(own.sheet, draft, like)
+        name = name if like else own.sheet.name
+    else:
+        sheet = _on_the_bestiary(rules, name, draft, like, own.names)
+    if not (stats or like or own.sheet) and bestiary.find(name):
         name = bestiary.in_order(name)
         name = name.title() if name.islower() else name
     mixed = draft.squads if draft else []
@@ -32,12 +54,30 @@ def read_addition(
     return squads.divided(rules, sheet, mixed, draft.damage_text) if draft and mixed else [sheet]
 
 
-def _on_the_bestiary(rules: Ruleset, name: str, draft: Draft | None, like: str | None) -> Sheet:
+def _on_its_own_entry(saved: Sheet, draft: Draft | None, like: str | None) -> Sheet:
+    if draft is None:
+        return saved
+    typed = draft.sheet()
+    if like is None and not book.is_only_changes(typed.stats):
+        advice = f"That is not your saved {saved.name}. To change that, add like:{saved.name}."
+        return structs.replace(typed, asides=(*typed.asides, advice))
+    sheet = book.over_the_entry(typed, saved, draft.has_none)
+    return structs.replace(
+        sheet,
+        gear=sheet.gear or saved.gear,
+        remarks=(*saved.remarks, *sheet.remarks),
+        asides=(*sheet.asides, f"The rest is your own {saved.name}."),
+    )
+
+
+def _on_the_bestiary(
+    rules: Ruleset, name: str, draft: Draft | None, like: str | None, own_names: Sequence[str]
+) -> Sheet:
     typed = draft.sheet() if draft else None
     own = book.entry_called(rules, like or name)
     if own is None and (like or typed is None):
         bestiary = rules.catalog.monsters
-        hint = did_you_mean(like or name, [*bestiary.items, *bestiary.aliases])
+        hint = did_you_mean(like or name, [*own_names, *bestiary.items, *bestiary.aliases])
         lacks = f"The bestiary has no {like or name}.{hint}"
         if like:
             raise Refusal(f"{lacks} Choose another for like:, or give all its numbers in stats:.")

@@ -112,4 +112,6 @@ def fight_as_the_better(draft: Draft) -> None:
         and by_dice < (by_class or 0)
     ):
         draft.stats["thac0"] = by_dice
-        draft.aside(f"It fights by its Hit Dice and not its class, with THAC0 {by_dice}.")
+        scale = draft.rules.scale
+        figure = f"{scale.to_hit} {scale.attack(by_dice)}"
+        draft.aside(f"It fights by its Hit Dice and not its class, with {figure}.")

@@ -58,6 +58,7 @@ class Draft:
         self.levels: list[int] = []
         self.hp_a_die: int | None = None
         self.converted: dict[str, tuple[str, int]] = {}  # from ascending figures, with its words
+        self.low_ac: int | None = None  # too low for the ascending one that it should be
         self.listed_damage: Dice | None = None  # beside its first weapon, in a list of them
         self.hinted_weapon: Arm | None = None
         self.hinted_missiles: list[Arm] = []
@@ -89,7 +90,7 @@ class Draft:
         self.remark(f"I did not read “{shown}”.{hint}", weight=max(1, weight_of(text)))
 
     def take_attack_bonus(self, bonus: int) -> None:
-        thac0 = self.rules.ascending_base - bonus
+        thac0 = self.rules.scale.twin(bonus)
         self.converted.setdefault("thac0", (f"AB {bonus:+} is THAC0", thac0))
 
     def keep(self, name: str, value: object) -> bool:
@@ -120,13 +121,19 @@ class Draft:
         for name, (words, number) in self.converted.items():
             if name not in self.stats:
                 self.stats[name] = number
-                self.aside(f"{words} {number}.")
+                if not self.rules.scale.ascends:
+                    self.aside(f"{words} {number}.")
             elif abs(self.stats[name] - number) > 1:  # some books count from one higher
-                self.remark(f"{words} {number}, but I took the written {self.stats[name]}.")
+                self.remark(self._two_figures(words, number, self.stats[name]))
         self._settle_poison(routine)
         self._settle_hit_points()
         self._settle_lone_save()
         return routine
+
+    def _two_figures(self, words: str, converted: int, written: int) -> str:
+        if self.rules.scale.ascends:
+            return f"“{words.partition(' is ')[0]}” does not fit its other figure, which I took."
+        return f"{words} {converted}, but I took the written {written}."
 
     def _settle_poison(self, routine: Routine) -> None:
         """`SA poison sting` poisons one blow of several, and not all."""

@@ -2,76 +2,21 @@
 
 import re
 
-from bot.combat.text import Refusal, fold
+from bot.combat.text import fold
+from bot.statblock.armor_class import armor_class as armor_class
+from bot.statblock.armor_class import thac0 as thac0
 from bot.statblock.callings import level as level
 from bot.statblock.draft import Draft
-from bot.statblock.gear import armor
 from bot.statblock.movement import move as move
-from bot.statblock.phrases import first_alternative
 from bot.statblock.typography import FLAGS
 from bot.statblock.vitality import hit_dice as hit_dice
 from bot.statblock.vitality import hit_points as hit_points
 
-_ALTERNATIVE = re.compile(r" ?(?:or |[/(] ?)-?\d", FLAGS)
-_AC = re.compile(r"(?:(?:ac|body|front|base|[a-z]+ly):? )?(-? ?\d{1,3})(?!\d)", FLAGS)
-_BOTH_WAYS = re.compile(r"\d+ ?[(\[/] ?(-?\d\d?)(?!\d)[)\]]?")
-# The bot works these out for itself, from armour and Dexterity.
-_FROM_BEHIND = r"(?:rear|shieldless|(?:no|without) shield|surprised)"
-_WORKED_OUT = re.compile(rf"^ ?\[\d+\]|{_FROM_BEHIND}:? (?:ac )?-?\d+|-?\d+ {_FROM_BEHIND}", FLAGS)
-_ANOTHER_AC = re.compile(r"(?:(?<![\w+])|(?<=ac))(?<!dex )(?<!dexterity )-?\d\d?(?![\d%'])", FLAGS)
 _THOUSANDS = r"((?>\d{1,2},\d{3},\d{3}(?!\d)|\d{1,3},\d{3}(?!\d)|\d{1,8}(?!\d)))"
 _XP = re.compile(_THOUSANDS + r"(?! ?\+| ?/ ?hp)", FLAGS)
 _XP_BY_HIT_POINT = re.compile(
     _THOUSANDS + r" ?\+ ?(\d{1,3}) ?(?:/|per) ?(?:hp|h\.p|hit point)", FLAGS
 )
-
-
-def armor_class(draft: Draft, value: str) -> bool:
-    if value.startswith("["):
-        return ascending_armor_class(draft, value[1:])
-    if not (found := _AC.match(value)):
-        return False
-    ac, rest = int(found[1].replace(" ", "")), value[found.end() :]
-    twin = _BOTH_WAYS.match(value.lstrip("-"))
-    if twin and ac + int(twin[1]) in (19, 20) and ("[" in twin[0] or max(ac, int(twin[1])) > 10):
-        ac, rest = min(ac, int(twin[1])), value.lstrip("-")[twin.end() :]
-    if ac > 10:
-        base = draft.rules.ascending_base
-        raise Refusal(
-            f"AC {ac} is ascending armour class, and these editions count down from 10. "
-            f"Subtract it from {base}: write AC {base - ac}, or write AAC {ac}."
-        )
-    if _ANOTHER_AC.search(_WORKED_OUT.sub("", rest)):
-        draft.remark(f"Of the armour classes “{value[:40]}” I took the first, {ac}.")
-    armor(draft, first_alternative(value[:80]))
-    return draft.keep("ac", ac)
-
-
-def ascending_armor_class(draft: Draft, value: str) -> bool:
-    if not (found := re.match(r"\d\d?(?!\d)", value, FLAGS)):
-        return False
-    if _ALTERNATIVE.match(value, found.end()):
-        draft.remark(f"Of the armour classes “{value[:40]}” I took the first.")
-    armor(draft, value[:80])
-    draft.converted["ac"] = (f"AAC {found[0]} is AC", draft.rules.ascending_base - int(found[0]))
-    return True
-
-
-def attack_bonus(draft: Draft, value: str) -> bool:
-    if found := re.match(r"[+-]? ?\d\d?(?!\d)", value, FLAGS):
-        draft.take_attack_bonus(int(found[0].replace(" ", "")))
-    return bool(found)
-
-
-def thac0(draft: Draft, value: str) -> bool:
-    if value.startswith(("+", "[")):
-        return attack_bonus(draft, value.lstrip("["))
-    if re.match(r"(?:by|as|per) (?:hd|hit dice|level)", value, FLAGS):
-        return "(" not in value or thac0(draft, value.partition("(")[2])
-    found = re.match(r"(-?\d{1,2})(?!\d)(?: ?[(\[](?:[+-]\d\d?|0)[)\]])?", value, FLAGS)
-    if found and _ALTERNATIVE.match(value, found.end()):
-        draft.remark(f"Of the THAC0s “{value[:30]}” I took the first.")
-    return draft.keep("thac0", int(found[1]) if found else None)
 
 
 def experience(draft: Draft, value: str) -> bool:

@@ -15,6 +15,10 @@ from bot.statblock.unlabelled import labelled_lead, with_gear_labelled
 EXAMPLE = "AC 6; HD 1; hp 5; D 1-8"
 
 
+def example(rules: Ruleset) -> str:
+    return rules.scale.reworded(EXAMPLE)
+
+
 def read_line(text: str, rules: Ruleset) -> Sheet:
     """One combatant's stats. A field that cannot be read is refused, since it was typed for
     this."""
@@ -32,11 +36,15 @@ def drafted(text: str, rules: Ruleset) -> Draft:
         fields = leading + fields
     if not (fields or mixed):
         hint = did_you_mean(next(iter(text.split()), ""), LABEL_WORDS)
-        raise Refusal(f"I find no stats in “{text[:64]}”.{hint} Write them like this: {EXAMPLE}.")
+        raise Refusal(
+            f"I find no stats in “{text[:64]}”.{hint} Write them like this: {example(rules)}."
+        )
     draft = read_block(rules, Block(lead.rstrip(" :("), with_gear_labelled(rules, fields)))
     draft.squads[:0] = mixed
     if draft.unreadable:
-        raise Refusal(f"I cannot read “{draft.unreadable[0]}”. Write stats like this: {EXAMPLE}.")
+        raise Refusal(
+            f"I cannot read “{draft.unreadable[0]}”. Write stats like this: {example(rules)}."
+        )
     if lead.strip(" \n;,:(") and not lead.rstrip().endswith((":", "(")):
         draft.skip(lead.strip(" ;,"))
     return draft
@@ -44,4 +52,4 @@ def drafted(text: str, rules: Ruleset) -> Draft:
 
 def entry(rules: Ruleset, name: str) -> Sheet:
     """The bestiary's entry of that name, which must be there."""
-    return read_line(rules.catalog.monsters.items[name], rules)
+    return read_line(rules.catalog.monsters.items[name], rules.as_printed)

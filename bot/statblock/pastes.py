@@ -17,7 +17,7 @@ from bot.statblock.draft import Draft
 from bot.statblock.fields import scan
 from bot.statblock.grids import flattened
 from bot.statblock.headers import kinds_in, read_header, rolled_count
-from bot.statblock.lines import EXAMPLE, entry
+from bot.statblock.lines import entry, example
 from bot.statblock.markup import without_markup
 from bot.statblock.offers import offering
 from bot.statblock.reading import IN_COLUMNS, read_block
@@ -50,7 +50,9 @@ def read_paste(text: str, rules: Ruleset) -> list[Sheet]:
     page = page_of(text)
     blocks = [block for block in page.blocks if block.has_numbers]
     if not blocks:
-        none = f"I find no stat block in that text. One looks like this: Orcs (4): {EXAMPLE}."
+        none = (
+            f"I find no stat block in that text. One looks like this: Orcs (4): {example(rules)}."
+        )
         raise Refusal(IN_COLUMNS if page.had_a_roster else none)
     shared = list(description.entries_of(blocks[0].lead))
     first, *others = (sheet for block in blocks for sheet in _sheets(rules, block, shared))

@@ -7,6 +7,7 @@ from functools import partial
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal, fold
 from bot.statblock import (
+    armor_class,
     belongings,
     callings,
     clauses,
@@ -53,14 +54,14 @@ _BY_WEAPON = ("thac0", "bonus", "ac", "aac")
 _MAY_HOLD_SQUADS = ("weapons", "special", "equipment")
 _READERS: dict[str, Callable[[Draft, str], bool]] = {
     "name": qualities.name,
-    "ac": figures.armor_class,
-    "aac": figures.ascending_armor_class,
+    "ac": armor_class.armor_class,
+    "aac": armor_class.ascending_armor_class,
     "hd": vitality.hit_dice,
     "hp": vitality.hit_points,
     "max_hp": vitality.most_hit_points,
     "level": callings.level,
-    "thac0": figures.thac0,
-    "bonus": figures.attack_bonus,
+    "thac0": armor_class.thac0,
+    "bonus": armor_class.attack_bonus,
     "move": movement.move,
     "fly": movement.fly,
     "xp": figures.experience,
@@ -117,6 +118,7 @@ def read_block(rules: Ruleset, block: Block, *, pasted: bool = False) -> Draft:
     callings.settle(draft, block.header)
     if pasted and "hit_dice" not in draft.stats and "strength" in draft.stats:
         callings.look_in_prose(draft, block)
+    armor_class.settle(draft)
     draft.settle()
     if pasted:
         callings.fight_as_the_better(draft)
@@ -141,6 +143,8 @@ def _read_field(draft: Draft, field: Field) -> str | None:
     if name in ("special", "defences") and fold(value) in ("nil", "none"):
         draft.has_none |= {name}
     reader = _AS_PASTED[name] if pasted and name in _AS_PASTED else _READERS[name]
+    if name == "ac" and label.lower().startswith("d"):  # DAC, or Descending Armour Class
+        reader = partial(armor_class.armor_class, descends=True)
     is_read = reader(draft, label if name == "classes" else value)
     if name == "move":
         movement.look_for_flight(draft, text)

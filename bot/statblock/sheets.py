@@ -43,7 +43,7 @@ def read_character(text: str, rules: Ruleset, name: str | None = None) -> Sheet:
         x for x in drafts if x[1].has_numbers
     ]
     if not found:
-        raise Refusal(_NO_SHEET)
+        raise Refusal(rules.scale.reworded(_NO_SHEET))
     draft, block = _chosen(found, name)
     if not (name or draft.name):
         raise Refusal("That sheet has no name that I can find. Give one in name:.")
@@ -98,14 +98,15 @@ def _leaving_to_the_tables(rules: Ruleset, sheet: Sheet) -> Sheet:
         return sheet
     bare = structs.replace(stats, thac0=None, written_saves=(), damage=(), hit_dice=None)
     stats, kept = structs.replace(stats, hit_dice=None), []
-    if stats.thac0 is not None:
+    if (written := stats.thac0) is not None:
         plain = rules.thac0(bare) or 0
         gains = {0, rules.strength(bare)[0]}
         gains |= {rules.strength(bare)[0] + arm.plus for arm in bare.weapons[:1]}
-        if plain - stats.thac0 in gains:
+        if plain - written in gains:
             stats = structs.replace(stats, thac0=None)
         else:
-            kept.append(f"THAC0 {stats.thac0} (the tables give {plain})")
+            own, usual = rules.scale.attack(written), rules.scale.attack(plain)
+            kept.append(f"{rules.scale.to_hit} {own} (the tables give {usual})")
     if _are_the_tables(rules, stats.written_saves, bare):
         stats = structs.replace(stats, written_saves=())
     elif stats.written_saves:
@@ -141,5 +142,8 @@ def _are_the_tables(rules: Ruleset, saves: tuple[int, ...], bare: Stats) -> bool
 def _is_the_weapons_own(rules: Ruleset, stats: Stats, bare: Stats) -> bool:
     """With Strength and magic, or without."""
     unaided = Stats(weapons=(structs.replace(bare.weapons[0], plus=0),))
-    figures = (first_routine(rules, Combatant(0, "", "", 0, "", each)) for each in (bare, unaided))
+    figures = (
+        first_routine(rules.as_printed, Combatant(0, "", "", 0, "", each))
+        for each in (bare, unaided)
+    )
     return list(stats.damage) in figures

@@ -62,7 +62,8 @@ def hit_dice(draft: Draft, value: str) -> bool:
 
 def _read_asides(draft: Draft, text: str) -> None:
     if aside := re.search(r"(?:attack|fight|hit)s? as [^)]{1,20}", text, FLAGS):
-        draft.remark(f"I did not count “{aside[0]}”. Give its THAC0 with /edit stats:.", weight=2)
+        advice = f"Give its {draft.rules.scale.to_hit} with /edit stats:."
+        draft.remark(f"I did not count “{aside[0]}”. {advice}", weight=2)
     if size := re.search(r"\(([sml])\)", text[:20], FLAGS):
         draft.keep("size", size[1].upper())
     if bonus := re.search(r"\((\+\d\d?)\)", text[:20]):

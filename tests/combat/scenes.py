@@ -4,7 +4,8 @@ import pytest
 
 from bot.editions import EDITIONS
 
-every_edition = pytest.mark.parametrize("edition", EDITIONS)
+# B/X is played by Basic's code, and what it changes has tests of its own.
+every_edition = pytest.mark.parametrize("edition", [key for key in EDITIONS if key != "bx"])
 
 # Each hits the other on a 10, and the die that is typed for damage is the damage.
 HERO = "F1; AC 5; hp 30; THAC0 15; D 1d8"

@@ -167,8 +167,10 @@ def test_a_rank_never_holds_more_than_fit_and_everyone_is_in_one(edition, seed):
         fight, frontage = Fight(play.state, play.rules, Caller("dm")), play.rules.frontage
         for side, way in product(play.state.sides, (1, -1)):
             ranks = [rank for block in ranks_of(fight).blocks(side, way) for rank in block]
-            here = [who.id for who in fight if who.side == side and fight.attackable(who)]
-            assert sorted(who.id for rank in ranks for who in rank) == sorted(here)
+            here = [
+                w for w in fight if w.side == side and (fight.attackable(w) or fight.fights_on(w))
+            ]
+            assert sorted(who.id for rank in ranks for who in rank) == sorted(w.id for w in here)
             for rank in ranks:
                 feet = [frontage * (1 + w.stats.is_large) for w in rank if takes_room(fight, w)]
                 assert len(feet) < 2 or sum(feet) <= play.state.width

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from bot.combat import marks
+from bot.combat.attack.house_rules import damage_dice
 from bot.combat.attack.weapons import BARE_HANDS
 from bot.combat.battlefield.line import distance
 from bot.combat.blow import Blow, Reckoning
@@ -56,7 +57,7 @@ def begin(fight: Fight, blow: Blow, changes: dict[str, Condition] | None = None)
     theirs = [name for name in theirs if known[name].guards]
     attacking, defending = _in_force(known, own), _in_force(known, theirs)
 
-    dice = blow.form.dice(target.stats.is_large)
+    dice = damage_dice(fight.rules, blow.form, large_target=target.stats.is_large)
     if dice is None and blow.form.name == BARE_HANDS:
         dice = fight.rules.bare_hands
     counted = attacking | {name: each for name, each in defending.items() if each.is_defenders}

@@ -15,7 +15,7 @@ GAZE_FEET = 30
 
 
 def presences(fight: Fight, who: Combatant, name: str) -> list[Presence]:
-    if not (who.stats.abilities or who.effects):
+    if not (who.stats.has_traits or who.effects):
         return []
     return abilities_of(fight.rules, who).named(Presence, name)
 
@@ -39,7 +39,7 @@ def would_meet_its_gaze(fight: Fight, who: Combatant, gazer: Combatant) -> bool:
 def is_overcome(fight: Fight, who: Combatant, foe: Combatant, *, in_melee: bool) -> bool:
     """Plays what it must face to attack that foe, or to be attacked by it, and says whether that
     has stopped it. Unlike other effects these come at once, since the blow hangs on them."""
-    if not (foe.stats.abilities or foe.effects) or foe.side == who.side:
+    if not (foe.stats.has_traits or foe.effects) or foe.side == who.side:
         return False
     is_near = in_melee or distance(fight, who, foe) <= GAZE_FEET
     gaze = f"{marks.FACED}gaze of {foe.id}"

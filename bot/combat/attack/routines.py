@@ -17,17 +17,18 @@ from bot.combat.attack.weapons import (
     now,
     routine,
 )
-from bot.combat.battlefield.line import close_on, distance, foes_in_reach, melee_around
+from bot.combat.battlefield.line import close_on, distance, foes_in_reach, melee_around, shortfall
 from bot.combat.battlefield.ranks import rank_of
 from bot.combat.battlefield.targets import pick
 from bot.combat.blow import Blow, Form
-from bot.combat.fight import Fight
+from bot.combat.fight import Fight, by_stats_and_order
 from bot.combat.ruleset import Lost
 from bot.combat.state import Act, Combatant, Declaration
 from bot.combat.traits import Rake
 from bot.dice import Dice
 
 
+@by_stats_and_order
 def forms_of(fight: Fight, who: Combatant) -> list[Form]:
     """The blows of one routine. A weapon that has been knocked away strikes no more."""
     declaration = who.orders
@@ -58,6 +59,8 @@ def come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:
     target = present_target(fight, who, fight.state.anyone(act.target or 0))
     if target.id in who.engaged:
         return target
+    if not (fight.state.width or act.receives or target.chase or shortfall(fight, who, target)):
+        return target
     forms = forms_of(fight, who)
     if any(form.tagged("conjured") for form in forms):
         return target
@@ -81,10 +84,11 @@ def strike_routine(fight: Fight, who: Combatant, blows: Iterable[Blow]) -> None:
     for blow in blows:
         if who.holds and blow.number in busy_blows(who):
             continue
-        if (struck := strike(fight, blow)).hit and blow.reach == "melee":
+        if (struck := strike(fight, blow)).hit and blow.reach == "melee" and who.stats.has_traits:
             hits.append(Hit(blow, struck))
-    if not (traits := who.stats.abilities):
+    if not who.stats.has_traits:
         return
+    traits = who.stats.abilities
     take_hold(fight, who, hits)
     if (rake := traits.first(Rake)) and (claw := in_both_claws(hits)) and claw.target.standing:
         for dice in rake.damage:
@@ -105,6 +109,9 @@ def play_routines(
     fight: Fight, who: Combatant, target: Combatant, times: int = 1, *, receives: bool = False
 ) -> None:
     forms = forms_of(fight, who)
+    if times == len(forms) == 1 and target.status == "ok" and not receives:  # one plain blow
+        strike_routine(fight, who, [blow_at(fight, who, target, forms[0])])
+        return
 
     def blows() -> Iterator[Blow]:
         """Each is aimed only when the one before it has been struck."""
@@ -115,7 +122,10 @@ def play_routines(
             sharing = _split_among(fight, who) if len(forms) > 1 else []
             victim = sharing[(number - 1) % len(sharing)] if sharing else target
             blow = blow_at(fight, who, victim, form)
-            yield structs.replace(blow, receives=receives, number=number, last=number == len(forms))
+            if receives or len(forms) > 1:
+                is_last = number == len(forms)
+                blow = structs.replace(blow, receives=receives, number=number, last=is_last)
+            yield blow
 
     for _ in range(times):
         strike_routine(fight, who, blows())

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bot.combat.attack.house_rules import damage_dice
 from bot.combat.attack.modifiers import range_band
 from bot.combat.attack.weapons import suits, weapon_of
 from bot.combat.battlefield.line import distance
@@ -92,7 +93,9 @@ def _add_for_range(
     if zone == POINT_BLANK and training.doubles_at_point_blank:
         reckoning.multiplier = 2
         # Its own bonus is doubled too, and so is a heavy bolt's. Magic is not.
-        dice = Form(weapon=blow.form.weapon).dice(blow.target.stats.is_large)
+        dice = damage_dice(
+            fight.rules, Form(weapon=blow.form.weapon), large_target=blow.target.stats.is_large
+        )
         damage = 2 * damage + (dice.bonus if dice else 0)
     reckoning.add(f"specialist at {zone}", to_hit)
     reckoning.damage_bonuses.append(Bonus(f"specialist at {zone}", damage))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.combat.attack import house_rules
 from bot.combat.attack.specialists import kind_of, specialists_rate, standing_bonus
 from bot.combat.attack.weapons import BARE_HANDS, routine, weapon_of
 from bot.combat.blow import Form
@@ -10,21 +11,24 @@ from bot.combat.creatures.memory import doubts_about_the_list, memorised_in_word
 from bot.combat.creatures.nerve import morale_of
 from bot.combat.harms import SAVE_COLUMNS
 from bot.combat.ruleset import Ruleset
-from bot.combat.state import Combatant, Declaration
+from bot.combat.state import PARTY, Combatant, Declaration
 from bot.combat.stats import Arm, Stats
 from bot.combat.text import listed
 from bot.combat.traits.remarks import not_played
 from bot.dice import Dice
 
 
+def _usual_forms(rules: Ruleset, who: Combatant) -> list[Form]:
+    return routine(rules, who, Declaration("attack", using=str(next(iter(who.stats.weapons), ""))))
+
+
 def first_routine(rules: Ruleset, who: Combatant) -> list[Dice] | None:
     """The damage of each blow against a man-sized foe, or None if it is not on record."""
     if who.stats.has_no_attack:
         return []
-    using = str(next(iter(who.stats.weapons), ""))
     blows = []
-    for form in routine(rules, who, Declaration("attack", using=using)):
-        if (dice := form.dice(large_target=False)) is None or form.name == BARE_HANDS:
+    for form in _usual_forms(rules, who):
+        if (dice := house_rules.damage_dice(rules, form)) is None or form.name == BARE_HANDS:
             return None
         strength = (
             0 if form.tagged("fired") or form.tagged("flask") else rules.strength(who.stats)[1]
@@ -35,20 +39,22 @@ def first_routine(rules: Ruleset, who: Combatant) -> list[Dice] | None:
     return blows
 
 
-def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
+def stat_line(rules: Ruleset, group: Sequence[Combatant], *, rolls_hit_points: bool = False) -> str:
+    """With `rolls_hit_points` it is an entry of a bestiary, for which Hit Dice are enough."""
     who = group[0]
     stats, blows = who.stats, first_routine(rules, who)
     thac0, morale = rules.thac0(stats), morale_of(rules, who)
     rate = stats.attacks and "/".join(map(str, stats.attacks)).removesuffix("/1")
     derived = [f"{trait} (derived from its name)" for trait in derived_traits(rules, who)]
+    to_hit = rules.scale.to_hit
     fields = {
         "": "/".join(map(str, stats.classes)) or None,
-        "AC": stats.ac,
+        "AC": None if stats.ac is None else rules.scale.shown(stats.ac),
         "HD": _hit_dice(stats),
         "hp": _hit_points(group),
         "#AT": rate,
         "D": "/".join(map(str, blows)) + ("" if stats.damage else " (derived)") if blows else None,
-        "THAC0": thac0 and f"{thac0}{'' if stats.thac0 else ' (derived)'}",
+        to_hit: _to_hit(rules, stats),
         "MV": None if stats.move is None else f"{stats.move} ft",
         "fly": None if stats.fly is None else f"{stats.fly} ft",
         "SZ": stats.size,
@@ -82,7 +88,8 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
     line = "; ".join(
         f"{name} {value}".strip() for name, value in fields.items() if value is not None
     )
-    needed = {"AC": stats.ac, "hit points": who.hp, "THAC0": thac0, "damage": blows}
+    hit_points = stats.hit_dice if rolls_hit_points and who.hp is None else who.hp
+    needed = {"AC": stats.ac, "hit points": hit_points, to_hit: thac0, "damage": blows}
     missing = [name for name, value in needed.items() if value is None]
     unplayed = not_played(stats.abilities, rules.own_traits)
     sentences = [
@@ -91,7 +98,15 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant]) -> str:
         f"Not played: {listed(unplayed)}" if unplayed else "",
         *cautions(rules, stats),
     ]
+    if who.owner or (stats.classes and who.side == PARTY):
+        sentences += house_rules.cautions(rules, stats, _usual_forms(rules, who))
     return ". ".join(filter(None, sentences)) + "."
+
+
+def _to_hit(rules: Ruleset, stats: Stats) -> str | None:
+    if (thac0 := (rules.attack_figure)(stats)) is None:
+        return None
+    return rules.scale.attack(thac0) + (" (derived)" if stats.thac0 is None else "")
 
 
 def _hit_dice(stats: Stats) -> str | None:
@@ -172,7 +187,7 @@ def _specialists_cautions(rules: Ruleset, stats: Stats) -> Iterator[str]:
         )
     if specialty.double and not (training.double and kind == "melee"):
         yield "There is no double specialisation in that weapon here, so it counts as single"
-    written = {"THAC0": stats.thac0 is not None, "D": stats.damage, "#AT": stats.attacks}
+    written = {rules.scale.to_hit: stats.thac0 is not None, "D": stats.damage, "#AT": stats.attacks}
     if any(written.values()) and kind in training.bonus:
         fields = listed(name for name, given in written.items() if given)
         yield f"I take the written {fields} to count specialisation already"

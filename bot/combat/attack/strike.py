@@ -2,10 +2,11 @@
 
 from math import prod
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bot.combat import marks
 from bot.combat.amounts import plain_dice
+from bot.combat.attack import house_rules
 from bot.combat.attack.missiles import own_missile
 from bot.combat.attack.presences import is_overcome, retaliate
 from bot.combat.attack.supplies import spend_missile
@@ -39,6 +40,14 @@ class Struck(Struct, frozen=True):
     margin: int = 0
 
 
+class _ToHit(Struct, frozen=True):
+    """There is no `die` against the helpless. The others are None if a number is not on record."""
+
+    die: Die | None
+    needed: int | None
+    hit: bool | None
+
+
 class _Rolled(Struct, frozen=True):
     """A blow's damage before its target resists it. `total` is None if that is not on record."""
 
@@ -46,6 +55,7 @@ class _Rolled(Struct, frozen=True):
     sum: str = ""
     factor: float = 1
     guarded: str = ""  # the terms of the sum that only the DM sees
+    remark: str = ""  # what kept the hit from doing anything
 
     def shown(self, wound: Wound | None, *, to_dm: bool = False) -> str:
         factor = self.factor * (wound.share if wound else 1)
@@ -55,13 +65,9 @@ class _Rolled(Struct, frozen=True):
 
 def strike(fight: Fight, blow: Blow) -> Struck:
     attacker, target = blow.attacker, blow.target
-    if (ward := fight.under(target, "warded")) and not saving_throw(fight, attacker, "spell"):
-        fight.tell(f"{attacker} cannot bring itself to attack {target} ({ward}).")
-        return Struck(False)
     in_melee = blow.reach == "melee" and not blow.form.tagged("conjured")
-    if is_overcome(fight, attacker, target, in_melee=in_melee):
-        return Struck(False)
-    if target.effects and target.marked(marks.OVERCOME) == fight.now and _is_gone(fight, target):
+    is_uncanny = bool(target.effects or target.stats.has_traits)
+    if is_uncanny and _is_held_off(fight, blow, in_melee=in_melee):
         return Struck(False)
     reckoning = fight.rules.reckon(fight, blow)
     if attacker.gear and blow.reach != "melee":
@@ -69,58 +75,102 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     if in_melee:
         meet(fight, attacker, target)
     fight.notice(marks.CONTACT)
-    die, needed, hit = _roll_to_hit(fight, blow, reckoning)
-    remark = _blocked(fight, blow) if hit else ""
-    landed = bool(hit) and not remark
-    rolled = _Rolled(None if hit is None else 0)
-    if landed and not blow.harmless:
-        rolled = _roll_damage(fight, blow, reckoning)
-
-    def tell(wound: Wound | None) -> None:
-        damage, sum_shown = wound.amount if wound else rolled.total, rolled.shown(wound)
-        bonuses, whole_sum = _counted(reckoning.bonuses), rolled.shown(wound, to_dm=True)
-        fight.emit(
-            Attack(
-                fight.audience(attacker, target),
-                attacker.id,
-                target.id,
-                _struck_with(fight, blow),
-                blow.reach != "melee",
-                die,
-                hit,
-                damage,
-                Working(bonuses, sum_shown) if attacker.owner else Working(),
-                Working(bonuses + _counted(reckoning.guarded), whole_sum, reckoning.ac, needed),
-                remark,
-                _missing(fight, blow, reckoning, hit, damage),
-                wound.fell if wound else None,
-            )
-        )
-
-    if rolled.total:
-        deal(
-            fight,
-            target,
-            Damage(rolled.total, blow.form.damage_type, attacker, means=blow.means),
-            tell,
-        )
-        if _is_unlisted_weapon(blow):
-            point_out_unknown_weapon(fight, blow)
-    else:
-        tell(None)
-    remind(fight, target, "attacked", attacker)
-    if hit and not blow.harmless:
+    bonus = reckoning.total
+    roll = _roll_to_hit(fight, blow, reckoning, bonus)
+    landed = False
+    if roll.hit:
+        landed = _land(fight, blow, reckoning, roll)
+    elif fight.is_watched:
+        fight.emit(_told(fight, blow, reckoning, roll, _Rolled(None if roll.hit is None else 0)))
+    if is_uncanny:
+        remind(fight, target, "attacked", attacker)
+    if roll.hit and not blow.harmless:
         _answer_the_hit(fight, blow, in_melee=in_melee, landed=landed)
     if landed:
         disturb(fight, target)  # even by a blow that does no damage
     if landed and not blow.harmless:
-        _follow_up(fight, blow, die.value if die else 20)
-    if in_melee:
-        is_overcome(fight, target, attacker, in_melee=True)
-    end_tagged(fight, attacker, "ends on attack")
-    if die is None:
-        return Struck(landed, 20 + reckoning.total)
-    return Struck(landed, die.value + reckoning.total, die.value, die.value - (needed or 20))
+        _follow_up(fight, blow, roll.die.value if roll.die else 20)
+    if attacker.effects or attacker.stats.has_traits:
+        if in_melee:
+            is_overcome(fight, target, attacker, in_melee=True)
+        end_tagged(fight, attacker, "ends on attack")
+    if roll.die is None:
+        return Struck(landed, 20 + bonus)
+    face = roll.die.value
+    return Struck(landed, face + bonus, face, face - (roll.needed or 20))
+
+
+def _is_held_off(fight: Fight, blow: Blow, *, in_melee: bool) -> bool:
+    """By a ward, a gaze or the like, before any die is rolled."""
+    attacker, target = blow.attacker, blow.target
+    if (ward := fight.under(target, "warded")) and not saving_throw(fight, attacker, "spell"):
+        fight.tell(f"{attacker} cannot bring itself to attack {target} ({ward}).")
+        return True
+    if is_overcome(fight, attacker, target, in_melee=in_melee):
+        return True
+    return (
+        bool(target.effects)
+        and target.marked(marks.OVERCOME) == fight.now
+        and _is_gone(fight, target)
+    )
+
+
+def _land(fight: Fight, blow: Blow, reckoning: Reckoning, roll: _ToHit) -> bool:
+    """Deals and tells a hit's damage. Returns whether it reached its target."""
+    target, remark = blow.target, _blocked(fight, blow)
+    if remark or blow.harmless:
+        fight.emit(_told(fight, blow, reckoning, roll, _Rolled(0, remark=remark)))
+        return not remark
+    reckoning = house_rules.as_a_critical(fight, reckoning, roll.die)
+    rolled = _roll_damage(fight, blow, reckoning)
+    if not rolled.total:
+        fight.emit(_told(fight, blow, reckoning, roll, rolled))
+        return True
+    harm = Damage(rolled.total, blow.form.damage_type, blow.attacker, means=blow.means)
+    if house_rules.shield_would_save(fight, target, reckoning, harm):
+        stopped = structs.replace(rolled, total=0, remark=house_rules.SPLINTERED)
+        fight.emit(_told(fight, blow, reckoning, roll, stopped))
+        house_rules.splinter(fight, target)
+        return False
+
+    def tell(wound: Wound) -> None:
+        if fight.is_watched:
+            fight.emit(_told(fight, blow, reckoning, roll, rolled, wound))
+
+    deal(fight, target, harm, tell)
+    if fight.is_watched and _is_unlisted_weapon(blow):
+        point_out_unknown_weapon(fight, blow)
+    return True
+
+
+def _told(
+    fight: Fight,
+    blow: Blow,
+    reckoning: Reckoning,
+    roll: _ToHit,
+    rolled: _Rolled,
+    wound: Wound | None = None,
+) -> Attack:
+    attacker, bonuses = blow.attacker, _counted(reckoning.bonuses)
+    damage, whole_sum = wound.amount if wound else rolled.total, rolled.shown(wound, to_dm=True)
+    reasons = house_rules.reasons(fight, blow, reckoning, rolled.remark) if rolled.sum else ()
+    return Attack(
+        fight.audience(attacker, blow.target),
+        attacker.id,
+        blow.target.id,
+        _struck_with(fight, blow),
+        blow.reach != "melee",
+        roll.die,
+        roll.hit,
+        damage,
+        Working(bonuses, rolled.shown(wound)) if attacker.owner else Working(),
+        Working(bonuses + _counted(reckoning.guarded), whole_sum, reckoning.ac, roll.needed),
+        rolled.remark,
+        _missing(fight, blow, reckoning, roll.hit, damage),
+        wound.fell if wound else None,
+        bool(reckoning.critical and rolled.sum),
+        tuple(reasons),
+    )
 
 
 def _is_gone(fight: Fight, target: Combatant) -> bool:
@@ -131,7 +181,7 @@ def _is_gone(fight: Fight, target: Combatant) -> bool:
 def _answer_the_hit(fight: Fight, blow: Blow, *, in_melee: bool, landed: bool) -> None:
     """What the target's traits do about a hit, even one that cannot harm it."""
     attacker, target = blow.attacker, blow.target
-    if not (target.stats.abilities or target.effects):
+    if not (target.stats.has_traits or target.effects):
         return
     remind(fight, target, "struck", attacker)
     remind(fight, target, "harmed", attacker, (blow.form.damage_type, *blow.means))
@@ -146,6 +196,8 @@ def _follow_up(fight: Fight, blow: Blow, die: int) -> None:
     attacker, target, form = blow.attacker, blow.target, blow.form
     if form.weapon and form.weapon.leaves and target.standing:
         leave_for_a_round(fight, target, form.weapon.leaves)
+    if not (attacker.stats.has_traits or attacker.stats.notes or attacker.effects):
+        return
     # A rider comes with its own darts, and not with a rock or a bow that it has picked up.
     own_darts = form.written is not None and not own_missile(attacker, form.name)
     if (blow.reach == "melee" or own_darts) and "weapons" in blow.means:
@@ -172,16 +224,14 @@ def _counted(bonuses: list[Bonus]) -> tuple[Bonus, ...]:
     return tuple(bonus for bonus in bonuses if bonus.value)
 
 
-def _roll_to_hit(
-    fight: Fight, blow: Blow, reckoning: Reckoning
-) -> tuple[Die | None, int | None, bool | None]:
-    if reckoning.tagged("helpless"):
-        return None, None, True
+def _roll_to_hit(fight: Fight, blow: Blow, reckoning: Reckoning, bonus: int) -> _ToHit:
+    if reckoning.conditions and reckoning.tagged("helpless"):
+        return _ToHit(None, None, True)
     die = fight.dice.roll(blow.attacker, "attack", D20)
-    needed = None if reckoning.base is None else reckoning.base - reckoning.total
+    needed = None if reckoning.base is None else reckoning.base - bonus
     if reckoning.naturals and die.value in (1, 20):
-        return die, needed, die.value == 20
-    return die, needed, None if needed is None else die.value >= needed
+        return _ToHit(die, needed, die.value == 20)
+    return _ToHit(die, needed, None if needed is None else die.value >= needed)
 
 
 def _missing(
@@ -191,14 +241,16 @@ def _missing(
         return f"no damage on record for {blow.attacker}" if damage is None else ""
     gaps = [f"no AC on record for {blow.target}"] if reckoning.ac is None else []
     if fight.rules.thac0(blow.attacker.stats) is None:
-        gaps.append(f"no class, Hit Dice or THAC0 on record for {blow.attacker}")
+        gaps.append(
+            f"no class, Hit Dice or {fight.rules.scale.to_hit} on record for {blow.attacker}"
+        )
     return "; ".join(gaps)
 
 
 def _blocked(fight: Fight, blow: Blow) -> str:
     """What keeps a hit from doing anything, if something does."""
     target = blow.target
-    for condition in fight.conditions(target):
+    for condition in fight.conditions(target) if target.effects else ():
         effect = target.effect(condition.name)
         if not (condition.decoys and effect and effect.charges):
             continue
@@ -222,6 +274,9 @@ def _roll_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> _Rolled:
         die = Die(dice.count * dice.sides)
     else:
         die = fight.dice.roll(attacker, "damage", dice)
+    # It is rolled all the same, so that real dice keep their places.
+    if reckoning.critical == "maximum":
+        die = Die(dice.count * dice.sides)
     bonuses = list(reckoning.damage_bonuses)
     for name, condition in reckoning.conditions.items():
         if condition.extra_damage:
@@ -232,6 +287,8 @@ def _roll_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> _Rolled:
     total += sum(bonus.value for bonus in reckoning.guarded_damage)
     factor = prod(condition.damage_factor for condition in reckoning.conditions.values())
 
+    if not fight.is_watched:
+        return _Rolled(max(1, int(total * factor)))
     shown = f"{dice.count}d{dice.sides} {die}" if dice.count else str(rolled)
     shown += f" × {reckoning.multiplier}" if reckoning.multiplier > 1 else ""
     shown += terms([Bonus("", added), *bonuses])

@@ -33,7 +33,7 @@ def face_to_face(fight: Fight, one: Combatant, other: Combatant) -> bool:
 
 
 def takes_room(fight: Fight, who: Combatant) -> bool:
-    return fight.targetable(who) and not fight.under(who, "helpless")
+    return (fight.targetable(who) and not fight.under(who, "helpless")) or fight.fights_on(who)
 
 
 def forward(who: Combatant) -> int:
@@ -55,7 +55,11 @@ class Ranks:
         self.man, scale = fight.rules.frontage.as_integer_ratio()
         self.width = (fight.state.width or 0) * scale
         # Whoever falls in a step keeps its place until the step ends. The helpless take no room.
-        self.present = [who for who in fight if who.id in fight.lined_up or fight.attackable(who)]
+        self.present = [
+            who
+            for who in fight
+            if who.id in fight.lined_up or fight.attackable(who) or fight.fights_on(who)
+        ]
         self.frontage = {
             who.id: self.man * (2 if who.stats.is_large else 1)
             if who.hidden or who.id in fight.lined_up or takes_room(fight, who)

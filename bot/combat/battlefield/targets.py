@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 
-from bot.combat.battlefield.line import distance, is_engaged, opponents
+from bot.combat.battlefield.line import distance, is_engaged
 from bot.combat.battlefield.ranks import rank_of
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Target
@@ -32,9 +32,7 @@ class Picker:
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.attackers = Counter(
-            who.aim for who in fight if who.declared and fight.action_of(who).arms
-        )
+        self.attackers = Counter(who.aim for who in fight if who.aim and fight.doing(who).arms)
         self.pools: dict[tuple[str, Target, bool], list[Places]] = {}
         self.in_sight = {who.id for who in fight if not who.hidden}
 
@@ -43,17 +41,23 @@ class Picker:
         return not who.hidden and who.id not in self.in_sight
 
     def pick(self, actor: Combatant, target: Target, clear_shot: bool) -> Combatant | None:
-        engaged = [who for who in opponents(self.fight, actor) if self.fits(actor, target, who)]
-        if not target:
-            engaged = [who for who in engaged if not who.has("rear rank")]
-        chosen = min(engaged, key=lambda who: (self.attackers[who.id], who.id), default=None)
-        if self.fight.state.width and self.fight.doing(actor).arms == "melee":
-            chosen = chosen or self.in_front(actor, target)
-        for places in self.tiers(actor, target, clear_shot):
-            chosen = chosen or self.nearest(actor, places)
+        chosen = self.in_melee(actor, target) if actor.engaged else None
+        if not chosen and self.fight.state.width and self.fight.doing(actor).arms == "melee":
+            chosen = self.in_front(actor, target)
+        for places in () if chosen else self.tiers(actor, target, clear_shot):
+            if chosen := self.nearest(actor, places):
+                break
         if chosen:
             self.attackers[chosen.id] += 1
         return chosen
+
+    def in_melee(self, actor: Combatant, target: Target) -> Combatant | None:
+        combatants, attackers = self.fight.state.combatants, self.attackers
+        for _, id in sorted([(attackers.get(id, 0), id) for id in actor.engaged]):
+            who = combatants[id]
+            if self.fits(actor, target, who) and (not who.has("rear rank") or target):
+                return who
+        return None
 
     def in_front(self, actor: Combatant, target: Target) -> Combatant | None:
         fight = self.fight
@@ -67,7 +71,9 @@ class Picker:
 
     def fits(self, actor: Combatant, target: Target, who: Combatant) -> bool:
         wanted = target.includes(who) if target else who.side != actor.side
-        return wanted and self.fight.targetable(who) and not self.is_passed_over(actor, target, who)
+        if not (wanted and self.fight.targetable(who)):
+            return False
+        return not (who.effects and self.is_passed_over(actor, target, who))
 
     def is_passed_over(self, actor: Combatant, target: Target, who: Combatant) -> bool:
         """Nobody picks a statue, or unbidden one whom its own side has charmed."""

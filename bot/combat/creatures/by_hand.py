@@ -48,6 +48,8 @@ def remind(
     harms: Collection[Harm] = (),
 ) -> None:
     """Names what its traits leave to the DM at that moment, once for each foe in a step."""
+    if not (who.stats.has_traits or who.effects):
+        return
     for trait in abilities_of(fight.rules, who).every(Reminder):
         if trait.moment != moment or (trait.harms and trait.harms.isdisjoint(harms)):
             continue

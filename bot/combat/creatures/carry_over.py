@@ -84,7 +84,8 @@ def take_up(fight: Fight, who: Combatant, sheet: Sheet) -> None:
     who.lasting = _settled(fight, sheet.lasting)
     who.effects = tuple(map(on_this_clock, who.effects))
     who.rested = who.rested if state.is_over else 0
-    if who.status == "dying" and not death_at(fight, who):  # or its first round would kill it
+    # By another rule of death it may be past the door already, and its first round would kill it.
+    if who.status == "dying" and (who.hp or 0) <= death_at(fight, who):
         bandage(fight, who)
     if who.status == "dead" and who.marked(marks.DIED) is None:
         who.mark(marks.DIED, state.round - TURNS_A_DAY * turn)

@@ -62,6 +62,8 @@ def share_taken(rules: Ruleset, who: Combatant, *harms: Harm) -> float:
 
 def share_of_damage(rules: Ruleset, who: Combatant, *harms: Harm) -> float:
     """As `share_taken`, counting also that holy water and `harmed only by` are choosy."""
+    if _resists_nothing(who, *harms):
+        return 1
     if "holy" in harms:
         harmful = is_undead(rules, who) or _resistances(rules, who, "holy")
         return share_taken(rules, who, "holy") if harmful else 0
@@ -69,6 +71,11 @@ def share_of_damage(rules: Ruleset, who: Combatant, *harms: Harm) -> float:
     if limits and "unknown" not in harms and all(each.harms.isdisjoint(harms) for each in limits):
         return 0
     return share_taken(rules, who, *harms)
+
+
+def _resists_nothing(who: Combatant, *harms: Harm) -> bool:
+    """A quick answer for most creatures. A name alone can make one undead, though."""
+    return not (who.stats.has_traits or who.effects or "holy" in harms or "poison" in harms)
 
 
 def _resistances(rules: Ruleset, who: Combatant, *harms: Harm) -> list[Resistance]:
@@ -113,6 +120,8 @@ def rises_again(rules: Ruleset, who: Combatant) -> bool:
 
 def is_proof_against(fight: Fight, blow: Blow) -> bool:
     """Whether a blow that hits does nothing, because of what it is struck with."""
+    if _resists_nothing(blow.target, blow.form.damage_type):
+        return False
     harms = (blow.form.damage_type, *blow.means)
     return not share_of_damage(fight.rules, blow.target, *harms) or is_too_mundane(fight, blow)
 

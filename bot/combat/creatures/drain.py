@@ -78,7 +78,8 @@ def _take_levels(fight: Fight, who: Combatant, levels: int) -> bool:
     now = "/".join(map(str, who.stats.classes)) or f"of {who.stats.hit_dice} Hit Dice"
     fight.confide(who, f"{who} is now {now}.")
     if who.stats.has_written_figures:
-        fight.confide(who, f"{who}'s written THAC0, #AT or Save stands. Change it with /edit.")
+        written = f"{fight.rules.scale.to_hit}, #AT or Save"
+        fight.confide(who, f"{who}'s written {written} stands. Change it with /edit.")
     if who.experience is not None:
         fight.confide(who, f"{who}'s XP stands. Lower it with /edit, or the level is earned again.")
     return True

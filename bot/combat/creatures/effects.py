@@ -139,6 +139,8 @@ def aura_on(fight: Fight, who: Combatant) -> dict[str, int]:
     """What prayers and chants do to its rolls: for it if its own side's, against it if a foe's."""
     if fight.auras is None:
         fight.auras = Auras(fight)
+    if not fight.auras.sides:
+        return {}
     known = fight.rules.catalog.conditions.items
     return {
         name: known[name].aura * ((who.side in sides) - bool(sides - {who.side}))

@@ -21,7 +21,10 @@ DEATHS_DOOR = -10
 
 
 def death_at(fight: Fight, who: Combatant) -> int:
-    return DEATHS_DOOR if fight.options.death == "minus_ten" and fight.is_character(who) else 0
+    if fight.options.death == "zero" or not fight.is_character(who):
+        return 0
+    constitution = who.stats.constitution if fight.options.death == "minus_con" else None
+    return -constitution if constitution else DEATHS_DOOR
 
 
 def set_status(
@@ -34,6 +37,8 @@ def set_status(
     if status != who.status:
         culprit = by.id if by else None
         fight.emit(StatusChanged(fight.audience(who), who.id, who.status, status, cause, culprit))
+    if fight.options.casualties == "end_of_round" and status != who.status:
+        _put_off_its_fall(fight, who, cause)
     dies, who.status = status == "dead" and who.status != "dead", status
     fight.changed(who)
     if dies:
@@ -48,6 +53,14 @@ def set_status(
     else:
         disengage(fight, who)
         who.morale_due = ()
+
+
+def _put_off_its_fall(fight: Fight, who: Combatant, cause: Cause | None) -> None:
+    """Not for one that could not have acted anyway, nor against the DM's word."""
+    if cause == "ruling":
+        who.mark(marks.FELL, -1)
+    elif fight.state.is_ordered and not fight.unable(who):
+        who.mark(marks.FELL, fight.now)
 
 
 def change_hp(
@@ -92,6 +105,9 @@ def settle_status(
     if status == who.status or (who.status == "dead" and not reviving):
         return None
     set_status(fight, who, status, "hit points", by)
+    if fight.options.death == "minus_con" and status != "ok" and (door := death_at(fight, who)):
+        cause = "minus Constitution" if who.stats.constitution else "having no Con on record"
+        fight.confide(who, f"House rule: {who} dies at {door}, {cause}.", detail=True)
     return status
 
 

@@ -17,6 +17,7 @@ from bot.combat.creatures.gear import tally
 from bot.combat.fight import Fight
 from bot.combat.handlers.formation import width_in_words
 from bot.combat.lasting import UNSEEN_CASTER
+from bot.combat.options import as_typed, departures
 from bot.combat.party.experience import name_the_spoils, unawarded
 from bot.combat.round.briefing import remind_of_drains
 from bot.combat.round.repeating import rearm
@@ -25,6 +26,8 @@ from bot.combat.ruleset import Ruleset
 from bot.combat.state import PARTY, Combatant, Encounter, Status
 from bot.combat.stats import Sheet
 from bot.combat.text import USER, Refusal, counted, fold, listed, reference
+
+CARRIED_OVER = "AC, hit points and spell lists stay as they were, so check them."
 
 
 def start(
@@ -43,6 +46,8 @@ def start(
         f"{fight.rules.title}, {state.setting}{apart}. {reference(USER, fight.caller.id)} "
         "is the DM."
     )
+    if differences := departures(fight.rules.options, state.options):
+        fight.tell(f"Rules that differ from its defaults: {as_typed(differences)}.")
     if previous and not command.fresh:
         last = Fight(previous, last_rules or fight.rules, fight.caller)
         _bring_the_party(fight, last, edition_named=bool(command.edition))
@@ -69,11 +74,13 @@ def _bring_the_party(fight: Fight, last: Fight, *, edition_named: bool) -> None:
         fight.tell(f"From the last fight: {listed(names)}.")
     if left := [old.label for old in party if not (old.hidden or fight.get(old.id))]:
         fight.tell(f"Left with the last DM, who knows the numbers: {listed(left)}. Use /add.")
-    if seen and last.rules.key != fight.rules.key and not edition_named:
-        fight.tell(
-            f"⚠ The party's last fight was {last.rules.title}. To go on by that, end this one and "
-            f"start with edition:{last.rules.key}. An admin can set it with /config edition."
+    if seen and last.rules.key != fight.rules.key:
+        by_mistake = (
+            f"To go on by that, end this one and start with edition:{last.rules.key}. Next time, "
+            "same:true keeps the rules, and an admin can set them with /config edition."
         )
+        advice = CARRIED_OVER if edition_named else by_mistake
+        fight.tell(f"⚠ The party's last fight was {last.rules.title}. {advice}")
     counts_xp = any(who.experience is not None for who in party)
     if same_dm and counts_xp and (owed := unawarded(last)):
         fight.whisper(f"The last fight's {owed:,} XP was not awarded. Later: /award xp:{owed}.")

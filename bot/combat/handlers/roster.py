@@ -86,7 +86,7 @@ def enlist(
     return added
 
 
-def _introduce(fight: Fight, added: Sequence[Combatant], sheet: Sheet) -> None:
+def introduce(fight: Fight, added: Sequence[Combatant], sheet: Sheet) -> None:
     first = added[0]
     anothers = first.owner not in (None, fight.caller.id)
     runner = f", run by {reference(USER, first.owner or '')}" if anothers else ""
@@ -109,7 +109,7 @@ def add(fight: Fight, command: Add | Paste) -> None:
     alias = check_name(alias) if alias and fold(alias) != NONE else ""
     for sheet in fight.sheets:
         added = enlist(fight, sheet, side, hidden=bool(command.hidden), alias=alias)
-        _introduce(fight, added, sheet)
+        introduce(fight, added, sheet)
     if fight.state.locked:
         fight.answer("They act from the next round, unless you /declare for them now.")
 
@@ -149,7 +149,7 @@ def join(fight: Fight, command: Join) -> None:
             fight.whisper(f"A character has taken the name of your {who.stem}, which is now {who}.")
     for who in namesakes:  # only one of them may write to the sheet
         who.sheet_version = 0
-    _introduce(fight, enlist(fight, structs.replace(sheet, count=1), PARTY), sheet)
+    introduce(fight, enlist(fight, structs.replace(sheet, count=1), PARTY), sheet)
     if is_dead:
         fight.tell(f"💀 {sheet.name} is dead. I do not know since when, and count it as a day.")
 

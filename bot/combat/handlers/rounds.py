@@ -175,6 +175,11 @@ def initiative(fight: Fight, command: Init) -> None:
     if silent:
         fight.tell(f"Standing idle: {listed(silent)}.")
     fix_order(fight)
+    if fight.is_watched:
+        _brief_the_dm(fight)
+
+
+def _brief_the_dm(fight: Fight) -> None:
     announce_order(fight)
     point_out_doubtful_traits(fight)
     brief_on_newcomers(fight)
@@ -189,7 +194,8 @@ def resolve(fight: Fight, command: Resolve) -> None:
     if not (state.locked or fight.in_surprise):
         raise Refusal("There is no order to play yet. When everyone has declared, use /init.")
     take_rolls(fight, command.rolls)
-    point_out_doubtful_traits(fight)
+    if fight.is_watched:
+        point_out_doubtful_traits(fight)
     shown = None
     if not state.locked:
         shown = _open_segment(fight)
@@ -224,7 +230,7 @@ def resolve(fight: Fight, command: Resolve) -> None:
             break
     unused: dict[str, Sequence[int]] = dict(fight.dice.typed)
     if state.steps_played == len(state.order):
-        for roller in [*map(str, fight), MORALE]:
+        for roller in [*map(str, fight), MORALE] if state.entered else ():
             unused[roller] = unused.get(roller) or state.entered.pop(roller, ())
         close = close_segment if fight.in_surprise else close_round
         close(fight)

@@ -75,7 +75,7 @@ def is_long_spell(fight: Fight, who: Combatant) -> bool:
 def spoiled(fight: Fight, who: Combatant) -> str:
     """Why its spell cannot be finished, if it cannot."""
     disturbed = "disturbed while casting" if who.disturbed else ""
-    return fight.unable(who) or disturbed or fight.under(who, "mute") or ""
+    return fight.kept_from_acting(who) or disturbed or fight.under(who, "mute") or ""
 
 
 def lose(fight: Fight, who: Combatant, why: str) -> None:

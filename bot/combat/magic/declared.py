@@ -54,7 +54,7 @@ def way_of_casting(fight: Fight, who: Combatant, declaration: Declaration) -> Ca
     catalog, listed_as = fight.rules.catalog, book_spell(fight, declaration)
     spell = catalog.items.find(declaration.using) if action.magic == "item" else None
     spell = spell or catalog.spells.find(_spell_name(fight, declaration))
-    spell = spell or (catalog.spells.items.get(listed_as.name) if listed_as else None)
+    spell = spell or (catalog.spells.find(listed_as.name) if listed_as else None)
     if spell is None or power_for(fight, who, declaration):
         return None
     if action.magic == "spell":
@@ -124,7 +124,8 @@ def _settle_spell(fight: Fight, who: Combatant, declaration: Declaration) -> Dec
         if rules.timed_spells or nearest(using, known, 0.85):
             raise Refusal(
                 f"I do not know the spell “{using[:64]}”.{did_you_mean(using, known)} For one of "
-                "your own, add time: with its casting time, and the DM applies what it does."
+                "your own, add time: with its casting time, and the DM applies what it does. To "
+                "have it played, the DM saves it with /spell save."
             )
     check_memorised(rules, who, using)
     if why := fight.under(who, "mute"):

@@ -161,11 +161,14 @@ class _Casting:
                 self.record("unaffected", who)
         return affected
 
-    def passes_over(self, who: Combatant, outcome: Outcome) -> bool:
-        fight, hostile = self.fight, who.side != self.caster.side
+    def immunities(self, who: Combatant, outcome: Outcome) -> list[Harm]:
         harms: list[Harm] = [outcome.damage_type, *filter(None, [outcome.ailment])]
-        harms += ["spells"] if hostile or outcome.damage else []
-        if immune := [harm for harm in harms if is_immune(fight.rules, who, harm)]:
+        harms += ["spells"] if who.side != self.caster.side or outcome.damage else []
+        return [harm for harm in harms if is_immune(self.fight.rules, who, harm)]
+
+    def passes_over(self, who: Combatant, outcome: Outcome) -> bool:
+        fight = self.fight
+        if immune := self.immunities(who, outcome):
             fight.confide(who, f"{who} is immune to {immune[0]}.", detail=True)
             remind(fight, who, "harmed", self.caster, (outcome.damage_type,))
         return bool(immune)
@@ -314,3 +317,15 @@ class _Casting:
         )
         add_effect(self.fight, who, effect)
         self.record(f"{name} ({points} Strength)" if points and who.owner else name, who)
+
+
+def could_affect(
+    fight: Fight, caster: Combatant, rule: SpellRule, level: int | None, who: Combatant
+) -> bool:
+    """Whether its kind, its Hit Dice and its immunities leave the spell any chance."""
+    casting = _Casting(fight, caster, rule, level)
+    try:
+        outcome = casting.outcome_for(who) if casting.can_touch(who) else None
+    except _NoLevel:
+        return False
+    return outcome is not None and not casting.immunities(who, outcome)

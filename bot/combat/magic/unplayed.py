@@ -20,6 +20,10 @@ def casting_time(rules: Ruleset, stats: Stats, spell: BookSpell) -> int:
     return spell.time
 
 
+def _in_words(fight: Fight, text: str) -> str:
+    return f"{fight.rules.scale.reworded(text).rstrip('.')}."
+
+
 def leave_magic(
     fight: Fight, who: Combatant, spell: BookSpell | None, targets: list[Combatant]
 ) -> None:
@@ -30,7 +34,7 @@ def leave_magic(
         text = f"I do not know what it does, so apply {who}'s {what}{on} {_TOOLS}."
         leave_to_dm(fight, text, who, [each for each in targets if each is not who], versus)
     elif spell.apply:
-        text = f"{who}'s {spell.name}{on}. For you to apply: {spell.apply.rstrip('.')}."
+        text = f"{who}'s {spell.name}{on}. For you to apply: {_in_words(fight, spell.apply)}"
         leave_to_dm(fight, text, who, targets, spell.versus)
     else:
         fight.whisper(f"{who}'s {spell.name} changes no roll, so what comes of it is yours to say.")
@@ -40,6 +44,8 @@ def leave_the_rest(fight: Fight, who: Combatant, rule: SpellRule, targets: list[
     if not targets:
         leave_to_dm(fight, f"No target was named, so apply {who}'s magic {_TOOLS}.", who)
     if rule.apply:
-        leave_to_dm(fight, f"{who}'s {rule.name}. For you to apply: {rule.apply.rstrip('.')}.", who)
+        leave_to_dm(
+            fight, f"{who}'s {rule.name}. For you to apply: {_in_words(fight, rule.apply)}", who
+        )
     if rule.aside:
-        fight.whisper(f"Of {rule.name}: {rule.aside.rstrip('.')}.")
+        fight.whisper(f"Of {rule.name}: {_in_words(fight, rule.aside)}")

@@ -91,8 +91,8 @@ def gain_level(fight: Fight, who: Combatant, own: ClassLevel) -> None:
         fight.tell(f"{who} has also earned {listed(earned)}.")
     if career.ac_by_level:
         fight.answer(
-            f"By the book its AC is now {career.ac_at(gained.level)}, and its speed and unarmed "
-            "blows may improve. Change those with /character set."
+            f"By the book its AC is now {rules.scale.shown(career.ac_at(gained.level))}, and its "
+            "speed and unarmed blows may improve. Change those with /character set."
         )
     _advise(fight, who, before)
     fight.changed(who)
@@ -104,4 +104,5 @@ def _advise(fight: Fight, who: Combatant, before: Stats) -> None:
         holds = " and ".join("/".join(map(str, room)) for _, room in rooms if room)
         fight.answer(f"Spells a day, by level: {holds}. List them with /character set memorised:.")
     if before.has_written_figures:
-        fight.answer(f"{who}'s written THAC0, #AT or Save stands. Change it with /character set.")
+        written = f"{fight.rules.scale.to_hit}, #AT or Save"
+        fight.answer(f"{who}'s written {written} stands. Change it with /character set.")

@@ -85,7 +85,7 @@ def _run_after(fight: Fight, who: Combatant, quarry: Combatant) -> None:
 def settle_chases(fight: Fight) -> None:
     """Whoever flees gets away if nobody follows, or when the edition ends the chase."""
     for who in fight:
-        if not fight.doing(who).flees or who.lost or not who.standing:
+        if who.chase and (not fight.doing(who).flees or who.lost or not who.standing):
             who.chase = 0
     fleeing = [who for who in fight if who.chase]
     hunters = [who for who in fight if fleeing and _follows(fight, who)]

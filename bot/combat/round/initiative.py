@@ -36,7 +36,7 @@ def initiative_of(fight: Fight, who: Combatant) -> Die:
 
 
 def sides_in_sight(fight: Fight) -> list[str]:
-    present = {who.side for who in fight if who.standing and not (who.hidden or who.away)}
+    present = {who.side for who in fight if who.status == "ok" and not (who.hidden or who.away)}
     return [side for side in fight.state.sides if side in present]
 
 
@@ -49,12 +49,12 @@ def turn_of(fight: Fight, sides: Sequence[str]) -> str:
 
 def rollers(fight: Fight) -> list[Roller]:
     """Everyone whose die the table sees: sides in their order, then individuals."""
-    seen = [who for who in fight if who.standing and not (who.hidden or who.away)]
+    seen = [who for who in fight if who.status == "ok" and not (who.hidden or who.away)]
     seen = [who for who in seen if not who.surprised] if fight.in_surprise else seen
-    alone = [who for who in seen if fight.rules.rolls_alone(fight, who)]
-    together = {who.side for who in seen if not fight.rules.rolls_alone(fight, who)}
+    alone = {who.id: who for who in seen if fight.rules.rolls_alone(fight, who)}
+    together = {who.side for who in seen if who.id not in alone}
     sides = [side for side in fight.state.sides if side in together]
-    return [*sides, *(who for who in alone if who.declared)]
+    return [*sides, *(who for who in alone.values() if who.declared)]
 
 
 def roll_initiative(fight: Fight) -> None:

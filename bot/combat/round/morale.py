@@ -7,7 +7,7 @@ from bot.combat.creatures.nerve import morale_of
 from bot.combat.creatures.wounds import set_status
 from bot.combat.events import Bonus, Morale, MoraleDue
 from bot.combat.fight import Fight
-from bot.combat.morale_tally import CHECKS_PASSED, Tally, checks_passed
+from bot.combat.morale_tally import Tally, checks_passed
 from bot.combat.roller import MORALE
 from bot.combat.round.ordering import fix_order, take_aim
 from bot.combat.ruleset import Rout
@@ -30,8 +30,19 @@ def by_group(combatants: Iterable[Combatant]) -> list[list[Combatant]]:
 
 
 def checks_morale(fight: Fight, who: Combatant) -> bool:
-    awake = who.standing and not fight.under(who, "helpless")
-    return awake and morale_of(fight.rules, who) is not None
+    if who.status != "ok" or (who.effects and fight.under(who, "helpless")):
+        return False
+    return morale_of(fight.rules, who) is not None
+
+
+def _those_who_check(fight: Fight, group: Sequence[Combatant]) -> list[Combatant]:
+    """A group's members are mostly alike, and then one answers for all."""
+    if len(group) == 1:
+        return list(group) if checks_morale(fight, group[0]) else []
+    standing = [who for who in group if who.status == "ok"]
+    if all(who.stats is group[0].stats and not (who.effects or who.owner) for who in standing):
+        return standing if standing and checks_morale(fight, standing[0]) else []
+    return [who for who in standing if checks_morale(fight, who)]
 
 
 def notice_triggers(fight: Fight) -> None:
@@ -40,7 +51,7 @@ def notice_triggers(fight: Fight) -> None:
         return
     tally = Tally(fight)
     for group in by_group(who for who in fight if not who.hidden):
-        steady = [who for who in group if checks_morale(fight, who)]
+        steady = _those_who_check(fight, group)
         for who in group:
             if who.morale_due and fight.under(who, "helpless"):
                 who.morale_due = ()
@@ -85,7 +96,7 @@ def roll_due_checks(fight: Fight, about_to_act: Iterable[Combatant]) -> bool:
         # An /edit may have taken its morale score away since the check fell due.
         return bool(who.morale_due) and checks_morale(fight, who) and not fight.unable(who)
 
-    acting = {who.id for who in about_to_act if is_due(who)}
+    acting = {who.id for who in about_to_act if who.morale_due and is_due(who)}
     if not acting:
         return False
     for group in by_group(filter(is_due, fight)):
@@ -132,7 +143,7 @@ def _check(fight: Fight, members: Sequence[Combatant], adjustment: int) -> None:
     fight.emit(Morale("dm", ids, die, score, die.value <= score, tuple(bonuses), causes))
     if die.value <= score:
         for who in members:
-            who.mark(CHECKS_PASSED, checks_passed(who) + 1)
+            who.mark(marks.CHECKS_PASSED, checks_passed(who) + 1)
     elif only_pursuit:
         _give_up(fight, members)
     else:

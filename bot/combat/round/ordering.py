@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -33,6 +34,9 @@ def lock_declarations(fight: Fight) -> None:
     weigh_the_orders(fight)
     for who in fight:
         who.aim = None
+        if who.status != "ok" and not (who.declared or who.casting):
+            who.disturbed = False
+            continue
         # Before the first step, only a casting that is under way can be disturbed.
         who.disturbed &= bool(who.casting or (who.declared and who.orders.head_start))
         if why := fight.unable(who):
@@ -45,7 +49,7 @@ def lock_declarations(fight: Fight) -> None:
         who.unbidden = not (who.declared or who.owner or who.hidden)
         if who.unbidden:
             who.declared = unbidden_order(fight, who)
-        if who.declared and not _is_a_stopgap(fight, who):
+        if who.declared and who.declared is not who.last_declared and not _is_a_stopgap(fight, who):
             who.last_declared = who.declared
         if who.effects and not who.hidden:
             _confuse(fight, who)
@@ -85,28 +89,33 @@ def _confuse(fight: Fight, who: Combatant) -> None:
 
 
 def take_aim(fight: Fight, who: Combatant) -> None:
-    arms = fight.action_of(who).arms
-    target = fight.get(who.orders.target.named)
+    action, wanted = fight.action_of(who), who.orders.target
+    arms, named = action.arms, wanted.named
     held = in_its_grip(fight, who) if arms == "melee" and who.holds else None
-    if held and (is_attached(who) or who.orders.target.named is None):
+    target = None
+    if held and (is_attached(who) or named is None):
         target = held
-    elif who.orders.target.named is None and fight.action_of(who).slays:
-        target = victim_for(fight, who, who.orders.target)
-    elif who.orders.target.named is None and fight.action_of(who).pursues:
-        target = quarry_of(fight, who, who.orders.target)
-    elif who.orders.target.named is None and (arms or casting.picks_one(fight, who)):
-        target = pick(fight, who, who.orders.target, clear_shot=arms in ("fired", "thrown"))
-    who.aim = target.id if target else who.orders.target.named
-    closes = arms == "melee" and not (fight.state.width and fight.action_of(who).braces)
+    elif named is not None:
+        target = fight.get(named)
+    elif action.slays:
+        target = victim_for(fight, who, wanted)
+    elif action.pursues:
+        target = quarry_of(fight, who, wanted)
+    elif arms or casting.picks_one(fight, who):
+        target = pick(fight, who, wanted, clear_shot=arms in ("fired", "thrown"))
+    who.aim = target.id if target else named
+    closes = arms == "melee" and not (fight.state.width and action.braces)
     who.gap = shortfall(fight, who, target) if target and closes else 0
 
 
 def fix_order(fight: Fight) -> None:
     """Orders whatever has not been played. The dice stay as they fell."""
     state = fight.state
-    actors = [who for who in fight if who.declared and not lurks(fight, who)]
-    lurkers = [who for who in fight if lurks(fight, who)]
+    actors = [who for who in fight if who.declared and not (who.hidden and lurks(fight, who))]
+    lurkers = [who for who in fight if who.hidden and lurks(fight, who)]
     state.order = state.order[: state.steps_played] + _plan(fight, actors, lurkers)
+    if not fight.is_watched:
+        return
     in_the_open = [
         who for who in actors if who.owner and not who.hidden and not _aims_at_hidden(fight, who)
     ]
@@ -126,9 +135,9 @@ def _aims_at_hidden(fight: Fight, who: Combatant) -> bool:
 
 
 def needs_a_move(fight: Fight, who: Combatant) -> bool:
-    if fight.action_of(who).travels:
+    if not (who.orders.move or who.gap) or fight.action_of(who).travels:
         return False
-    return bool(who.orders.move or (who.gap and feet_left(fight, who, who.orders)))
+    return bool(who.orders.move or feet_left(fight, who, who.orders))
 
 
 def move_on_the_way(who: Combatant) -> Act:
@@ -140,7 +149,7 @@ def _plan(
 ) -> tuple[Step, ...]:
     """Lurkers are placed apart, so that they share no step and move nobody else's act."""
     casts = (actors, lurkers) if lurkers else (actors,)
-    by_key = (groupby(_slots(fight, cast), key=lambda slot: slot.key) for cast in casts)
+    by_key = (groupby(_slots(fight, cast), key=attrgetter("key")) for cast in casts)
     steps = [list(together) for groups in by_key for _, together in groups]
     return tuple(_step(fight, slots) for slots in sorted(steps, key=lambda slots: slots[0].key))
 
@@ -152,6 +161,9 @@ def _slots(fight: Fight, actors: Sequence[Combatant]) -> list[Slot]:
     waiting: set[int] = set()  # whose first act is delayed, and so all that follow it
     for slot in slots:
         who = fight.state.combatants[slot.act.actor]
+        if _keeps_its_place(who, slot):
+            placed.append(structs.replace(slot, key=(_BANDS["normal"], *slot.key)))
+            continue
         if slot.act.part > 0 and (fight.action_of(who).slays or is_attached(who)):
             continue
         if _is_delayed(fight, who, slot):
@@ -163,10 +175,19 @@ def _slots(fight: Fight, actors: Sequence[Combatant]) -> list[Slot]:
         placed.append(slot)
     placed = [s for s in placed if s.act.part not in fight.state.combatants[s.act.actor].played]
     # Those in front go first, so that nobody overtakes them on the way.
-    depth = {who.id: rank_of(fight, who) for who in actors}
+    depth = {who.id: rank_of(fight, who) for who in actors} if fight.state.width else {}
     return sorted(
-        placed, key=lambda s: (s.key, s.rank, depth[s.act.actor], s.act.actor, s.act.part)
+        placed, key=lambda s: (s.key, s.rank, depth.get(s.act.actor), s.act.actor, s.act.part)
     )
+
+
+def _keeps_its_place(who: Combatant, slot: Slot) -> bool:
+    """A quick answer for most acts: nothing delays it, moves it or goes before it."""
+    orders, act = who.orders, slot.act
+    is_plain = not (
+        orders.mods or orders.move or who.effects or who.gap or act.part or act.receives
+    )
+    return is_plain and who.precedence == "normal" and not who.stats.has_traits
 
 
 def _step(fight: Fight, slots: Sequence[Slot]) -> Step:

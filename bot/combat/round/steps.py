@@ -18,9 +18,10 @@ from bot.combat.round.hiding import lurks
 from bot.combat.round.lost_targets import blow_instead, give_up_the_magic, keeps_its_magic
 from bot.combat.round.moves import move_before_acting, stand_to_move
 from bot.combat.ruleset import Action, Lost
-from bot.combat.state import ON_THE_WAY, Act, Combatant, Step, Target
+from bot.combat.state import ON_THE_WAY, Act, Combatant, Reason, Step, Target
 
 _MAGIC_KEPT = "its target is gone"
+_FIGHTS_ON = "fallen, but by the house rule casualties count at the end of the round"
 
 
 def tone_of(fight: Fight, step: Step) -> Tone:
@@ -35,7 +36,7 @@ def is_noticed(fight: Fight, step: Step) -> bool:
 
 def _shows_itself(fight: Fight, who: Combatant, act: Act) -> bool:
     """An act that is lost before it begins gives nobody away."""
-    if not who.hidden or lurks(fight, who) or fight.unable(who):
+    if not who.hidden or lurks(fight, who) or fight.kept_from_acting(who):
         return False
     return _judge(fight, who, act)[1] in ("", _MAGIC_KEPT)
 
@@ -44,19 +45,22 @@ def play_step(fight: Fight, step: Step) -> None:
     """Who may act, and at whom, is fixed as the step opens: nothing in it stops the rest."""
     fight.changed()
     actors = [fight.state.combatants[act.actor] for act in step.acts]
-    unseen = [
-        who for who, act in zip(actors, step.acts, strict=True) if _shows_itself(fight, who, act)
-    ]
-    reveal(fight, unseen)
-    spread_fear(fight, unseen)
+    acting = zip(actors, step.acts, strict=True)
+    if unseen := [who for who, act in acting if who.hidden and _shows_itself(fight, who, act)]:
+        reveal(fight, unseen)
+        spread_fear(fight, unseen)
     fight.reminded.clear()
-    if step.title and any(who.owner or not fight.unable(who) for who in actors if not who.hidden):
+    seen = (who for who in actors if not who.hidden)
+    if step.title and any(who.owner or not fight.kept_from_acting(who) for who in seen):
         fight.emit(StepOpened("table", step.title, step.count, step.segment))
     verdicts = [_judge(fight, who, act) for who, act in zip(actors, step.acts, strict=True)]
     fight.pending, fight.opening_hp = [], {who.id: who.hp for who in actors}
     if fight.state.width:
         fight.lined_up = {who.id: who.engaged for who in fight if takes_room(fight, who)}
+    fallen = {who.id for who in actors if who.status != "ok"}
     for who, (act, lost) in zip(actors, verdicts, strict=True):
+        if who.id in fallen and not lost:
+            act = structs.replace(act, reasons=(*act.reasons, Reason(_FIGHTS_ON, who.id)))
         who.played += (act.part,)
         if not lost and fight.rules.actions[act.action].travels:
             stand_to_move(fight, who)
@@ -76,8 +80,9 @@ def _stopped_meanwhile(fight: Fight, who: Combatant) -> str:
     """The few things that stop an act from within its own step."""
     if truce.holds_back(fight, who):
         return truce.HOLDS
-    is_a_deed = not (fight.action_of(who).travels or who.action == "stand")
-    return "it had to stand up" if is_a_deed and has_just_stood(fight, who) else ""
+    if not (who.marks and has_just_stood(fight, who)):
+        return ""
+    return "" if fight.action_of(who).travels or who.action == "stand" else "it had to stand up"
 
 
 def _play(fight: Fight, who: Combatant, act: Act, lost: str) -> None:
@@ -102,7 +107,8 @@ def _play(fight: Fight, who: Combatant, act: Act, lost: str) -> None:
         who.lost += (act.part,)
         if action.magic == "spell":
             casting.lose(fight, who, lost)
-    fight.emit(Acted(fight.audience(who), who.id, act.action, act.part, lost, act.reasons))
+    if fight.is_watched:
+        fight.emit(Acted(fight.audience(who), who.id, act.action, act.part, lost, act.reasons))
 
 
 def _plays_its_holds(fight: Fight, who: Combatant, action: Action) -> bool:
@@ -115,11 +121,12 @@ def _plays_its_holds(fight: Fight, who: Combatant, action: Action) -> bool:
 
 
 def _hindrance(fight: Fight, who: Combatant, act: Act) -> str:
-    if why := fight.unable(who):
+    action = fight.rules.actions[act.action]
+    # One that has fallen may close to strike its last blow, but it goes nowhere else.
+    if (why := fight.unable(who)) and (fight.doing(who).travels or not fight.fights_on(who)):
         return why
     if truce.holds_back(fight, who):
         return truce.HOLDS
-    action = fight.rules.actions[act.action]
     if action.magic == "spell":
         return casting.spoiled(fight, who)
     if who.effects and action.travels and (who.effect("seized") or who.effect("swallowed")):
@@ -139,6 +146,8 @@ def _has_a_foe_near(fight: Fight, who: Combatant) -> bool:
 
 def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:
     """The act with its target as it now stands, and why it is lost, if it is."""
+    if _trades_blows(fight, who, act):
+        return act, ""
     if why := _hindrance(fight, who, act):
         return act, why
     # A move on the way to an attack is judged by that attack's target.
@@ -169,6 +178,16 @@ def _judge(fight: Fight, who: Combatant, act: Act) -> tuple[Act, str]:
     return act, loss_of(fight.state.anyone(act.target or 0)) if gone else "no foe is left"
 
 
+def _trades_blows(fight: Fight, who: Combatant, act: Act) -> bool:
+    """The usual case: it attacks the foe whom the bot picked, and neither is hindered."""
+    state, target = fight.state, fight.get(act.target)
+    if target is None or act.action != "attack" or state.truce or state.phase != "resolve":
+        return False
+    is_able = who.status == "ok" and not (who.effects or who.surprised or who.hidden or who.away)
+    is_meant = who.action == "attack" and not who.orders.target and target.side != who.side
+    return is_able and is_meant and not target.effects and fight.targetable(target)
+
+
 def _fell_meanwhile(fight: Fight, who: Combatant, target: Combatant) -> bool:
     """Only fire and acid are still worth spending on it."""
     down = target.effect("down") if target.effects else None
@@ -188,7 +207,7 @@ def _lacks_real_dice(fight: Fight, who: Combatant) -> bool:
 
 def owes_dice(fight: Fight, who: Combatant) -> bool:
     """Whether the round will stop for its real dice, as far as the table can tell."""
-    if not _lacks_real_dice(fight, who) or fight.unable(who):
+    if not _lacks_real_dice(fight, who) or fight.kept_from_acting(who):
         return False
     parts = {act.part for s in fight.state.table_order for act in s.acts if act.actor == who.id}
     return bool(parts - {ON_THE_WAY, *who.played})

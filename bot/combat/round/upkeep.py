@@ -11,13 +11,13 @@ from bot.combat.creatures.abilities import name_what_each_round_brings, regenera
 from bot.combat.creatures.effects import expire_effects
 from bot.combat.creatures.lingering import suffer_lingering_harm
 from bot.combat.creatures.wounds import change_hp, report
-from bot.combat.fight import Fight
+from bot.combat.fight import Fight, by_stats_and_order
 from bot.combat.magic import casting
 from bot.combat.round.chases import settle_chases
 from bot.combat.round.initiative import sides_in_sight
 from bot.combat.round.morale import notice_triggers
 from bot.combat.round.repeating import without_one_offs
-from bot.combat.state import Combatant
+from bot.combat.state import Combatant, Declaration
 from bot.combat.text import listed
 
 
@@ -31,7 +31,7 @@ def take_stock(fight: Fight) -> None:
     state, sides = fight.state, sides_in_sight(fight)
     if len(sides) > 1:
         fight.notice(marks.CONTESTED)
-    elif marks.CONTESTED in state.marks:
+    elif marks.CONTESTED in state.marks and not any(map(fight.fights_on, fight)):
         state.marks = tuple(mark for mark in state.marks if mark != marks.CONTESTED)
         left = (
             f"Only one side is left standing: {sides[0]}." if sides else "Nobody is left standing."
@@ -73,7 +73,8 @@ def close_round(fight: Fight) -> None:
     fight.heading(f"End of round {fight.state.round}", "ended")
     settle_chases(fight)
     for who in fight:
-        _bleed_and_mend(fight, who)
+        if who.status == "dying" or who.effects or who.stats.has_traits:
+            _bleed_and_mend(fight, who)
     expire_effects(fight)
     fight.changed()
     take_stock(fight)
@@ -108,7 +109,7 @@ def _bleed_and_mend(fight: Fight, who: Combatant) -> None:
         report(fight, who, -1, change_hp(fight, who, -1))
     if who.effects and (who.standing or fight.is_down(who)):
         suffer_lingering_harm(fight, who)
-    if not (who.stats.abilities or who.effects):
+    if not (who.stats.has_traits or who.effects):
         return
     if who.standing and not who.hidden:
         keep_hold(fight, who, in_the_gullet=True)
@@ -123,15 +124,26 @@ def _clear_the_round(fight: Fight, *, keep_orders: bool) -> None:
     for who in fight:
         if who.casting and casting.casts(fight, who) and (why := casting.spoiled(fight, who)):
             casting.lose(fight, who, why)
-        if who.played and fight.doing(who).arms and not own_missile(who, who.orders.using):
-            who.wielded = arms_named(who.orders) or who.wielded
-        used_up = fight.doing(who).is_for_one_round and bool(who.played)
-        if not who.casting and (used_up or not keep_orders or not who.owner):
-            who.declared = None
-        elif who.declared and who.played and not who.casting:
-            who.declared = without_one_offs(fight, who.declared)
-        who.surprised = max(0, who.surprised - 1)
+        if who.played and who.declared:
+            who.wielded = _arms_in_hand(fight, who) or who.wielded
+        if not who.casting:
+            who.declared = _kept_order(fight, who) if keep_orders and who.owner else None
+        if who.surprised:
+            who.surprised -= 1
         who.aim, who.gap, who.moved, who.played, who.lost = None, 0, 0, (), ()
         who.pressed = who.disturbed = who.unbidden = False
     state.order, state.table_order, state.initiative = (), (), {}
     state.steps_played, state.locked = 0, False
+
+
+@by_stats_and_order
+def _arms_in_hand(fight: Fight, who: Combatant) -> tuple[str, ...]:
+    is_armed = fight.action_of(who).arms and not own_missile(who, who.orders.using)
+    return arms_named(who.orders) if is_armed else ()
+
+
+def _kept_order(fight: Fight, who: Combatant) -> Declaration | None:
+    """For the next segment of surprise."""
+    if not (who.declared and who.played):
+        return who.declared
+    return None if fight.doing(who).is_for_one_round else without_one_offs(fight, who.declared)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.combat.traits.register import REGISTER
 from bot.combat.traits.values import Affliction, Trait, Unread
@@ -67,6 +67,7 @@ class Traits:
                 self.overruled[text] = first
         self.by_text = {text: parse(text) for text in counted.values()}
         self._names = {trait.name or text for text, trait in self.by_text.items()}
+        self._by_kind: dict[type[Trait], list[Any]] = {}
 
     def __bool__(self) -> bool:
         return bool(self.texts)
@@ -79,10 +80,13 @@ class Traits:
         return name in self._names
 
     def every(self, kind: type[Kind]) -> list[Kind]:
-        return [trait for trait in self.by_text.values() if isinstance(trait, kind)]
+        """The list is shared, and is not to be changed."""
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [t for t in self.by_text.values() if isinstance(t, kind)]
+        return self._by_kind[kind]
 
     def first(self, kind: type[Kind]) -> Kind | None:
-        return next(iter(self.every(kind)), None)
+        return found[0] if self.texts and (found := self.every(kind)) else None
 
     def named(self, kind: type[Kind], name: str) -> list[Kind]:
         return [trait for trait in self.every(kind) if trait.name == name] if self.has(name) else []

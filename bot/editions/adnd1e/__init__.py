@@ -52,6 +52,7 @@ def ruleset(tables: Tables) -> Ruleset:
         advice=reflexes.advice,
         order=order.order,
         thac0=partial(attack.thac0, tables=tables),
+        linear_thac0=partial(attack.linear_thac0, tables=tables),
         strength=partial(attack.strength, tables=tables),
         specialisation=tables.specialisation,
         bare_hands=Dice(1, 2),

@@ -40,7 +40,7 @@ def _monster_base(dice: HitDice, tables: Tables) -> int:
     return 20 if dice.plus < 0 else 18 if dice.plus else 19
 
 
-def _base(stats: Stats, tables: Tables) -> int | None:
+def linear_thac0(stats: Stats, tables: Tables) -> int | None:
     if stats.thac0 is not None:
         return stats.thac0
     if stats.classes:
@@ -49,7 +49,7 @@ def _base(stats: Stats, tables: Tables) -> int | None:
 
 
 def thac0(stats: Stats, tables: Tables = TABLES) -> int | None:
-    base = _base(stats, tables)
+    base = linear_thac0(stats, tables)
     return base if base is None or stats.thac0 is not None else matrix(base, 0)
 
 
@@ -90,7 +90,7 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
         reckoning.worsen_ac(_against_armor(reckoning, blow, tables))
     reckoning.naturals = False
     reckoning.maximum_damage = book and reckoning.tagged("helpless")
-    if (base := _base(stats, tables)) is not None and reckoning.ac is not None:
+    if (base := linear_thac0(stats, tables)) is not None and reckoning.ac is not None:
         reckoning.base = matrix(base, reckoning.ac)
     return reckoning
 

@@ -39,6 +39,8 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
     if fight.in_surprise:
         return _segment(fight, actors)
     round = _Round(fight, actors)
+    if round.has_no_override():
+        return (round.turns.slot(who, round.turns.place(who)) for who in actors)
     slots = {who.id: list(round.slots(who)) for who in actors}
     for who in actors:
         if who.id in round.chargers and round.by_the_book:
@@ -76,6 +78,13 @@ class _Round:
         racing = self.by_the_book and self.options.attacks_on_casters != "side_order"
         racers = {who.id: who for who in actors if racing and self.keeps_its_turn(who)}
         self.races = Races(fight, self.turns, racers)
+
+    def has_no_override(self) -> bool:
+        """Whether everyone strikes one plain blow, as in most rounds, and no dice are tied."""
+        return not self.turns.has_a_tie and all(
+            who.action == "attack" and self.routines[who.id] == 1 and not haste(who)
+            for who in self.actors.values()
+        )
 
     def slots(self, who: Combatant) -> Iterator[Slot]:
         arms = self.fight.action_of(who).arms

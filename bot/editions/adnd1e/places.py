@@ -66,6 +66,10 @@ class Turns:
             for die in self._sides_at
         }
 
+    @property
+    def has_a_tie(self) -> bool:
+        return len(self._sides_at) < len(self._dice)
+
     def die(self, who: Combatant) -> int:
         return self._dice[who.side]
 
@@ -78,7 +82,7 @@ class Turns:
         self, who: Combatant, place: Place, *why: Reason | str, part: int = 0, times: int = 1
     ) -> Slot:
         """Its act at that place. Empty reasons are dropped."""
-        reasons = tuple(Reason(each) if isinstance(each, str) else each for each in why if each)
+        reasons = tuple(Reason(x) if isinstance(x, str) else x for x in why if x) if why else ()
         orders = who.orders
         act = Act(who.id, orders.action, part, who.aim, orders.using, times, reasons=reasons)
         rank = _STEP_OF[orders.action]

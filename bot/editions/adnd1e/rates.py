@@ -6,7 +6,7 @@ from bot.combat.attack.routines import forms_of
 from bot.combat.attack.specialists import specialists_rate
 from bot.combat.attack.weapons import missile_rate, rate_factor, shots, this_round
 from bot.combat.catalog import band
-from bot.combat.fight import Fight
+from bot.combat.fight import Fight, by_stats_and_order
 from bot.combat.state import Combatant
 from bot.editions.adnd1e.options import Options
 from bot.editions.adnd1e.tables import tables_of
@@ -16,17 +16,21 @@ READY_MISSILES = 3
 
 def haste(who: Combatant) -> int:
     """1 if hasted, -1 if slowed, and 0 if both. `mods:slowed` describes the target instead."""
-    return who.has("hasted") - (
-        who.effect("slowed") is not None or who.stats.abilities.has("always last")
-    )
+    is_slow = who.effects and who.effect("slowed")
+    return who.has("hasted") - bool(is_slow or who.stats.abilities.has("always last"))
 
 
 def routines(fight: Fight, who: Combatant) -> int:
     """Before haste. 3/2 is two in odd rounds, and in surprise."""
-    tables = tables_of(fight)
-    stats = who.stats
+    fewer, more = _routines_by_round(fight, who)
+    return more if fewer == more or _has_more(fight) else fewer
+
+
+@by_stats_and_order
+def _routines_by_round(fight: Fight, who: Combatant) -> tuple[int, int]:
+    tables, stats = tables_of(fight), who.stats
     if fight.action_of(who).bare_handed or not (stats.classes or stats.attacks or who.effects):
-        return 1
+        return 1, 1
     # A written #AT, rate or natural routine, takes the place of the class's own rate.
     classes = () if stats.attacks else stats.classes
     rows = [band(tables.routines[c.name], c.level) for c in classes if c.name in tables.routines]
@@ -35,7 +39,7 @@ def routines(fight: Fight, who: Combatant) -> int:
         form = forms_of(fight, who)[0]
         by_class = specialists_rate(fight.rules, stats, form, "melee") or by_class
     rate = (stats.written_rate or by_class) * rate_factor(fight, who)
-    return this_round(rate, more=_has_more(fight))
+    return this_round(rate, more=False), this_round(rate, more=True)
 
 
 def _has_more(fight: Fight) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -16,7 +17,7 @@ from bot.combat.attack.weapons import BARE_HANDS, missile_rate, rate_factor, sho
 from bot.combat.blow import Form
 from bot.combat.catalog import band
 from bot.combat.events import Bonus, terms
-from bot.combat.fight import Fight
+from bot.combat.fight import Fight, by_stats_and_order
 from bot.combat.magic import casting
 from bot.combat.magic.declared import item_parts, rule_for
 from bot.combat.round.initiative import initiative_of
@@ -41,15 +42,20 @@ def order(fight: Fight, actors: Sequence[Combatant]) -> Iterator[Slot]:
     charged = charges_among(fight, actors)
     for who in actors:
         act = Act(who.id, who.orders.action, 0, who.aim, who.orders.using)
-        if casting.is_long_spell(fight, who) or _scroll_time(fight, who) >= casting.SEGMENTS:
+        if fight.action_of(who).magic and _ends_last(fight, who):
             why = Reason("a spell of a round or more ends last")
             yield Slot((_LAST,), structs.replace(act, reasons=(why,)), "Long spells")
         elif who.has("always last"):
             yield from map(_after_the_others, _by_the_count(fight, who, act, ()))
         else:
-            if charger := charger_received(fight, who, charges_at_its_point(fight, who, charged)):
+            at_its_point = charges_at_its_point(fight, who, charged) if charged else ()
+            if at_its_point and (charger := charger_received(fight, who, at_its_point)):
                 act = structs.replace(act, target=charger.id, receives=True)
             yield from _by_the_count(fight, who, act, charged.get(who.id, []))
+
+
+def _ends_last(fight: Fight, who: Combatant) -> bool:
+    return casting.is_long_spell(fight, who) or _scroll_time(fight, who) >= casting.SEGMENTS
 
 
 def _after_the_others(slot: Slot) -> Slot:
@@ -74,7 +80,18 @@ def _by_the_count(
 
 def attacks_a_round(fight: Fight, who: Combatant) -> int:
     """3/2 is two in even rounds. Moving halves the rate of fire."""
-    action, stats, round = fight.action_of(who), who.stats, fight.state.round
+    rate, round = _rate(fight, who), fight.state.round
+    if isinstance(rate, int):
+        return rate
+    if rate < 1 and fight.action_of(who).arms != "melee":
+        return shots(fight, who, rate)
+    return this_round(rate, more=round > 0 and round % 2 == 0)
+
+
+@by_stats_and_order
+def _rate(fight: Fight, who: Combatant) -> Fraction | int:
+    """An int if it is the same in every round."""
+    action, stats = fight.action_of(who), who.stats
     if not action.arms or action.bare_handed:
         return 1
     factor, form = rate_factor(fight, who), forms_of(fight, who)[0]
@@ -88,23 +105,27 @@ def attacks_a_round(fight: Fight, who: Combatant) -> int:
     else:
         full_rate = max(missile_rate(who, form), trained or Fraction(0))
         rate = factor * full_rate / (2 if who.orders.move else 1)
-        if rate < 1:
-            return shots(fight, who, rate)
-    return this_round(rate, more=round > 0 and round % 2 == 0)
+    return int(rate) if rate.denominator == 1 and rate else rate
 
 
 def count_of(fight: Fight, who: Combatant, chargers: Sequence[Combatant]) -> tuple[int, Reason]:
     die = initiative_of(fight, who).value
-    modifiers = [] if Options.of(fight).initiative == "side" else _speed(fight, who)
-    modifiers += _situation(fight, who)
+    modifiers = _modifiers(fight, who)
     count, text = _sum(die, modifiers)
     if not chargers:
         return count, Reason(text)
-    count, whole_text = _sum(die, [*modifiers, Bonus("being charged", -2)])
+    count, whole_text = _sum(die, (*modifiers, Bonus("being charged", -2)))
     return count, Reason(whole_text, chargers[0].id, veiled=text)
 
 
-def _sum(die: int, modifiers: Sequence[Bonus]) -> tuple[int, str]:
+@by_stats_and_order
+def _modifiers(fight: Fight, who: Combatant) -> tuple[Bonus, ...]:
+    speed = [] if Options.of(fight).initiative == "side" else _speed(fight, who)
+    return (*speed, *_situation(fight, who))
+
+
+@lru_cache(maxsize=1024)
+def _sum(die: int, modifiers: tuple[Bonus, ...]) -> tuple[int, str]:
     count, tail = die + sum(modifier.value for modifier in modifiers), terms(modifiers)
     return count, f"{die}{tail} = {count}" if tail else f"the bare die, {die}"
 

@@ -55,6 +55,7 @@ def ruleset(tables: Tables) -> Ruleset:
         advice=drawing.advice,
         order=order.order,
         thac0=partial(attack.thac0, tables=tables),
+        linear_thac0=partial(attack.linear_thac0, tables=tables),
         strength=partial(attack.strength, tables=tables),
         bare_hands=Dice.flat(1),
         reckon=attack.reckon,

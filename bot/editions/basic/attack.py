@@ -35,7 +35,7 @@ def matrix(base: int, ac: int, highest: int | None = None) -> int:
     return needed if highest is None else min(needed, highest)
 
 
-def _base(stats: Stats, tables: Tables) -> int | None:
+def linear_thac0(stats: Stats, tables: Tables) -> int | None:
     if stats.thac0 is not None:
         return stats.thac0
     if stats.classes:
@@ -45,7 +45,7 @@ def _base(stats: Stats, tables: Tables) -> int | None:
 
 
 def thac0(stats: Stats, tables: Tables = TABLES) -> int | None:
-    base = _base(stats, tables)
+    base = linear_thac0(stats, tables)
     return base if base is None or stats.thac0 is not None else matrix(base, 0)
 
 
@@ -95,8 +95,9 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
     if has_retreated(fight, target) and not reckoning.tagged("no shield"):
         reckoning.add("target retreating", 2)
         reckoning.worsen_ac(target.stats.shield or 0)
+        reckoning.past_the_shield = True
     strip_defences(reckoning, target, 0, lost=False)
-    if (base := _base(stats, tables)) is not None and reckoning.ac is not None:
+    if (base := linear_thac0(stats, tables)) is not None and reckoning.ac is not None:
         needed = partial(matrix, base, highest=tables.highest_needed)
         reckoning.base = needed(reckoning.ac)
         if _towers_over_a_halfling(fight, blow):

@@ -11,18 +11,20 @@ from bot.combat.state import Combatant, Trigger
 from bot.editions.basic.tables import TABLES, Tables
 
 MOST_ADJUSTMENT = 2
+_NEVER_FIGHTS, _NEVER_CHECKS = 2, 12
 _CHASE_ROUNDS = 5
 
 
 def certain(score: int) -> bool | None:
     """2 never fights, and 12 never checks."""
-    return False if score <= 2 else True if score >= 12 else None
+    return False if score <= _NEVER_FIGHTS else True if score >= _NEVER_CHECKS else None
 
 
 def triggers(
     fight: Fight, group: Sequence[Combatant], tally: Tally
 ) -> Iterator[tuple[Combatant, Trigger]]:
-    shakeable = [who for who in group if who.standing and not certain(who.stats.morale or 0)]
+    standing = (who for who in group if who.status == "ok")
+    shakeable = [who for who in standing if (who.stats.morale or 0) < _NEVER_CHECKS]
     for who in shakeable:
         for cause in _own_causes(who):
             yield who, Trigger(cause, whole_group=False)
@@ -35,21 +37,21 @@ def triggers(
 
 
 def _own_causes(who: Combatant) -> Iterator[str]:
-    if certain(who.stats.morale or 0) is False:
+    if (who.stats.morale or 0) <= _NEVER_FIGHTS:
         yield "never fights"
     if who.marked(marks.WOUNDED) is not None and not who.owner:
         yield "first wound"
     if who.hp is not None and who.hp * 4 <= (who.max_hp or 0):
         yield "down to a quarter"
-    if despair := who.effect("despair"):
+    if who.effects and (despair := who.effect("despair")):
         yield f"despair in round {despair.since}"
 
 
 def _shared_causes(fight: Fight, group: Sequence[Combatant], tally: Tally) -> Iterator[str]:
     for side in tally.slain:
         yield f"first death among {side}"
-    out = sum(not who.standing or bool(fight.under(who, "idle")) for who in group)
-    if out * 2 >= len(group) > 1:
+    out = [who for who in group if who.status != "ok" or (who.effects and fight.under(who, "idle"))]
+    if len(out) * 2 >= len(group) > 1:
         yield "half out of action"
 
 

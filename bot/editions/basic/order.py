@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.combat.attack.routines import charger_received, charges_at_its_point, forms_of
 from bot.combat.attack.weapons import at_hand, missile_rate, rate_factor, shots, weapon_of
 from bot.combat.battlefield.line import SHIFT, yards_outdoors
-from bot.combat.fight import Fight
+from bot.combat.fight import Fight, by_stats_and_order
 from bot.combat.round.initiative import Roller, die_of, initiative_of, roller_of, rollers, turn_of
 from bot.combat.round.ordering import move_on_the_way, needs_a_move
 from bot.combat.ruleset import Slot, SurpriseRoll
@@ -48,6 +48,18 @@ def opening_distance(fight: Fight, rolls: Sequence[SurpriseRoll], rounds: int) -
 
 def automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
     """Whether it wins or loses initiative whatever the dice say, and why."""
+    if _has_only_its_die(fight, who) and who.wielded in ((), (who.orders.using,)):
+        return ROLLS, ""
+    return _automatic(fight, who)
+
+
+@by_stats_and_order
+def _has_only_its_die(fight: Fight, who: Combatant) -> bool:
+    """As long as it does not change weapons."""
+    return _automatic(fight, structs.replace(who, wielded=()))[0] == ROLLS
+
+
+def _automatic(fight: Fight, who: Combatant) -> tuple[int, str]:
     options, tables, arms = CoreOptions.of(fight), tables_of(fight), fight.action_of(who).arms
     if who.has("always first"):
         return WINS, "always acts first"
@@ -86,27 +98,28 @@ class _Round:
     def __init__(self, fight: Fight, actors: Sequence[Combatant]) -> None:
         self.fight, self.ties = fight, CoreOptions.of(fight).ties
         self.shared = CoreOptions.of(fight).phases == "shared"
+        self.by_sides = CoreOptions.of(fight).initiative == "side"
         self.heading = cache(lambda *sides: turn_of(fight, sides))
+        self.in_sight = rollers(fight)
+        self.rollers = {who.id: roller_of(fight, who) for who in actors}
         self.automatic = {who.id: automatic(fight, who) for who in actors}
-        self.scores = self.score_everyone(actors)
+        self.scores = self.score_everyone()
         # Who shares each turn. A side has its turn even if all that it does is secret.
         self.turns: dict[tuple[int, ...], dict[str, None]] = defaultdict(dict)
-        for roller in rollers(fight) if fight.state.initiative else ():
+        for roller in self.in_sight if fight.state.initiative else ():
             if isinstance(roller, str):
                 self.turns[ROLLS, *self.scores[roller]][roller] = None
         self.chargers: dict[int | None, list[Combatant]] = defaultdict(list)
         for who in actors:
-            self.turns[self.turn(who)][str(roller_of(fight, who))] = None
-            running = fight.action_of(who).arms == "melee" and runs_far(fight, who)
+            self.turns[self.turn(who)][str(self.rollers[who.id])] = None
+            running = who.gap and fight.action_of(who).arms == "melee" and runs_far(fight, who)
             if who.action != "set" and (who.action == "charge" or running):
                 self.chargers[who.aim].append(who)
 
-    def score_everyone(self, actors: Sequence[Combatant]) -> dict[str, tuple[int, ...]]:
+    def score_everyone(self) -> dict[str, tuple[int, ...]]:
         """Lowest first. A reroll adds to a score, and so orders only those who tied."""
         fight = self.fight
-        everyone: dict[str, Roller] = {
-            str(r): r for r in [*rollers(fight), *(roller_of(fight, w) for w in actors)]
-        }
+        everyone: dict[str, Roller] = {str(r): r for r in [*self.in_sight, *self.rollers.values()]}
         if fight.in_surprise and not fight.state.initiative:
             return dict.fromkeys(everyone, (0,))
         scores: dict[str, tuple[int, ...]] = {
@@ -122,7 +135,7 @@ class _Round:
         return scores
 
     def turn(self, who: Combatant) -> tuple[int, ...]:
-        return (self.automatic[who.id][0], *self.scores[str(roller_of(self.fight, who))])
+        return (self.automatic[who.id][0], *self.scores[str(self.rollers[who.id])])
 
     def slots(self, who: Combatant) -> Iterator[Slot]:
         fight, action = self.fight, self.fight.action_of(who)
@@ -132,12 +145,13 @@ class _Round:
         if action.arms == "fired":
             rate = missile_rate(who, forms_of(fight, who)[0]) * rate_factor(fight, who)
             act = structs.replace(act, times=shots(fight, who, rate))
-        if _strikes_then_shifts(fight, who):
+        if who.orders.move and _strikes_then_shifts(fight, who):
             slot = self.slot(who, move_on_the_way(who), "melee")
             yield structs.replace(slot, key=(*slot.key[:-1], 1), title="Stepping back")
         elif needs_a_move(fight, who):
             yield self.slot(who, move_on_the_way(who), "move")
-        if charger := charger_received(fight, who, charges_at_its_point(fight, who, self.chargers)):
+        at_its_point = charges_at_its_point(fight, who, self.chargers) if action.braces else ()
+        if at_its_point and (charger := charger_received(fight, who, at_its_point)):
             why = Reason(f"set against {charger}, so it strikes first", charger.id)
             act = structs.replace(act, target=charger.id, receives=True, reasons=(why,))
             slot = self.slot(charger, act, "melee")
@@ -146,8 +160,10 @@ class _Round:
             yield self.slot(who, act, action.tone)
 
     def reasons(self, who: Combatant) -> tuple[Reason, ...]:
-        roller = roller_of(self.fight, who)
+        roller = self.rollers[who.id]
         score, *rerolls = self.scores[str(roller)]
+        if isinstance(roller, str) and not (rerolls or self.automatic[who.id][1]):
+            return ()
         texts = [self.automatic[who.id][1]]
         if self.fight.state.initiative and (added := _quickness(self.fight, roller)):
             terms = ", ".join(f"{name} {value:+}" for name, value in added.items())
@@ -166,7 +182,7 @@ class _Round:
         at_once = len(sharing) > 1 and self.ties != "by_phase"
         heading = _AUTOMATIC.get(turn[0])
         title = "Together" if at_once else _TITLES[phase]
-        if CoreOptions.of(self.fight).initiative != "side":
+        if not self.by_sides:
             heading, title = heading or "By the dice", f"On {-turn[1]}: {title.lower()}"
         key = (*turn, 0 if at_once else phase, 0)
         return Slot(key, act, heading or self.heading(*sharing), title, phase, count)
@@ -175,7 +191,7 @@ class _Round:
         """The title of one turn within a shared phase."""
         if turn[0] in _AUTOMATIC:
             return _AUTOMATIC[turn[0]]
-        if CoreOptions.of(self.fight).initiative == "side":
+        if self.by_sides:
             return self.heading(*self.turns[turn])
         return f"On {-turn[1]}" if self.fight.state.initiative else "Together"
 
