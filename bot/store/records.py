@@ -2,13 +2,17 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from bot.combat.events import Entry
+from bot.combat.library import Saved
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
+
+Kept = TypeVar("Kept", bound=Saved)
 
 _ENCODER = msgspec.json.Encoder()
 _STATE = msgspec.json.Decoder(Encounter)
@@ -42,7 +46,7 @@ class Record(Struct, frozen=True):
     deadline: float | None = None
 
 
-def pack(value: Encounter | Sequence[Entry] | Sequence[SheetChange]) -> bytes:
+def pack(value: Encounter | Sequence[Entry] | Sequence[SheetChange] | Saved) -> bytes:
     # A small window and table: setting up zlib's usual ones costs more than compressing does.
     packer = zlib.compressobj(1, zlib.DEFLATED, 13, 5)
     return packer.compress(_ENCODER.encode(value)) + packer.flush()
@@ -58,6 +62,10 @@ def unpack_entries(packed: bytes | None) -> list[Entry]:
 
 def unpack_sheet_changes(packed: bytes) -> list[SheetChange]:
     return _SHEET_CHANGES.decode(zlib.decompress(packed))
+
+
+def unpack_saved(packed: bytes, shape: type[Kept]) -> Kept:
+    return msgspec.json.decode(zlib.decompress(packed), type=shape)
 
 
 def replace_text(packed: bytes, old: str, new: str) -> bytes:

@@ -74,5 +74,17 @@ MIGRATIONS: tuple[Migration, ...] = (
     seat_the_characters,
     # Format 4 adds written saves, and the size of a Hit Die. Both have defaults.
     "",
+    # Format 5 adds the library, an edition, and fields for house rules, which have defaults.
+    """
+    CREATE TABLE library (
+        user TEXT NOT NULL,
+        server TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        entry BLOB NOT NULL,
+        PRIMARY KEY (user, server, kind, key)
+    )
+    """,
 )
 FORMAT = len(MIGRATIONS)

@@ -12,15 +12,19 @@ import aiosqlite
 import msgspec
 
 from bot.combat.events import Entry
+from bot.combat.library import SHAPES, Kind, Saved
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
+from bot.combat.text import squeeze
 from bot.store.database import StorageError, connect, prepare
 from bot.store.recent import Recent
 from bot.store.records import (
+    Kept,
     Record,
     SheetChange,
     replace_text,
     unpack_entries,
+    unpack_saved,
     unpack_sheet_changes,
     unpack_state,
 )
@@ -147,6 +151,37 @@ class Store:
             "SELECT sheets FROM snapshot WHERE encounter = ? AND depth = ?", record.id, record.depth
         )
         return None if packed is None else unpack_sheet_changes(packed)
+
+    async def library_names(self, server: str, user: str, kind: Kind) -> list[str]:
+        rows = await self._rows(
+            "SELECT name FROM library WHERE user = ? AND server = ? AND kind = ? ORDER BY key",
+            *(user, server, kind),
+        )
+        return [name for (name,) in rows]
+
+    async def library_entry(
+        self, server: str, user: str, shape: type[Kept], name: str
+    ) -> Kept | None:
+        rows = await self._rows(
+            "SELECT entry FROM library WHERE user = ? AND server = ? AND kind = ? AND key = ?",
+            *(user, server, shape.kind, squeeze(name)),
+        )
+        return unpack_saved(rows[0][0], shape) if rows else None
+
+    async def library(
+        self, user: str, server: str | None = None, kind: Kind | None = None
+    ) -> list[tuple[str, Saved]]:
+        """What a user has saved, each with its server."""
+        rows = await self._rows(
+            "SELECT server, kind, entry FROM library WHERE user = ?1 AND (?2 IS NULL OR server = "
+            "?2) AND (?3 IS NULL OR kind = ?3) ORDER BY server, kind, key",
+            *(user, server, kind),
+        )
+        return [(where, unpack_saved(entry, SHAPES[shelf])) for where, shelf, entry in rows]
+
+    async def library_counts(self, user: str) -> dict[Kind, int]:
+        query = "SELECT kind, count(*) FROM library WHERE user = ? GROUP BY kind"
+        return dict(await self._rows(query, user))
 
     async def settings(self, server: str, *channels: str) -> dict[str, bytes]:
         marks = ", ".join("?" * len(channels))

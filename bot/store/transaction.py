@@ -6,9 +6,10 @@ import msgspec
 
 from bot.combat import limits
 from bot.combat.events import Entry
+from bot.combat.library import Saved
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
-from bot.combat.text import fold
+from bot.combat.text import fold, squeeze
 from bot.store.records import Record, SheetChange, pack
 
 Statement = tuple[str, tuple[object, ...]]
@@ -106,6 +107,21 @@ class Transaction:
             fold(name),
         )
 
+    def library_entry(self, server: str, user: str, entry: Saved) -> None:
+        self._add(
+            "INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?, ?)",
+            *(user, server, entry.kind, squeeze(entry.name), entry.name, pack(entry)),
+        )
+
+    def delete_library_entry(self, server: str, user: str, entry: Saved) -> None:
+        self._add(
+            "DELETE FROM library WHERE user = ? AND server = ? AND kind = ? AND key = ?",
+            *(user, server, entry.kind, squeeze(entry.name)),
+        )
+
+    def delete_library(self, user: str) -> None:
+        self._add("DELETE FROM library WHERE user = ?", user)
+
     def settings(self, server: str, channel: str, layer: bytes) -> None:
         self._add("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", server, channel, layer)
 
@@ -134,6 +150,7 @@ class Transaction:
     def delete_server(self, server: str) -> None:
         self._add("DELETE FROM encounter WHERE server = ?", server)
         self._add("DELETE FROM character WHERE server = ?", server)
+        self._add("DELETE FROM library WHERE server = ?", server)
         self._add("DELETE FROM settings WHERE server = ?", server)
 
     def expire(self, ended_before: float, applied_before: float) -> None:
