@@ -81,6 +81,90 @@ class CharacterDelete(Command, frozen=True):
     name: Character
 
 
+OwnMonster = Is[str, Option("Which of yours", "own monster", longest=limits.NAME)]
+OwnSpell = Is[str, Option("Which of yours", "own spell", longest=limits.NAME)]
+
+
+class MonsterSave(Command, frozen=True):
+    """Keep a monster of your own, for the fights that you run on this server."""
+
+    path = "monster save"
+    name: Is[str, Option("What /add will know it by", "own monster", longest=limits.NAME)]
+    stats: StatLine = None
+    like: Is[
+        str | None, Option("A bestiary entry, which stats: changes", "monster", longest=limits.NAME)
+    ] = None
+
+
+class MonsterShow(Command, frozen=True):
+    """See one of your monsters, or any of the bestiary's."""
+
+    path = "monster show"
+    name: Is[str, Option("Yours, or the bestiary's", "monster", longest=limits.NAME)]
+
+
+class MonsterList(Command, frozen=True):
+    """List your own monsters."""
+
+    path = "monster list"
+
+
+class MonsterDelete(Command, frozen=True):
+    """Delete one of your own monsters."""
+
+    path = "monster delete"
+    name: OwnMonster
+
+
+class SpellSave(Command, frozen=True):
+    """Keep a spell of your own, for the fights that you run on this server."""
+
+    path = "spell save"
+    name: Is[str, Option("What using: will know it by", "own spell", longest=limits.NAME)]
+    stats: Is[str, Option("Such as level 1; time 2; 2d6 fire; save half")]
+
+
+class SpellShow(Command, frozen=True):
+    """See one of your spells, or any of the book's."""
+
+    path = "spell show"
+    name: Is[str, Option("Yours, or the book's", "any spell", longest=limits.NAME)]
+
+
+class SpellList(Command, frozen=True):
+    """List your own spells."""
+
+    path = "spell list"
+
+
+class SpellDelete(Command, frozen=True):
+    """Delete one of your own spells."""
+
+    path = "spell delete"
+    name: OwnSpell
+
+
+class PrepSave(Command, frozen=True):
+    """Keep this fight's foes and its setting, as they stand, to play later."""
+
+    path = "prep save"
+    access = "dm"
+    name: Is[str, Option("A name that only you will see", "prep", longest=limits.NAME)]
+
+
+class PrepList(Command, frozen=True):
+    """List the fights that you have prepared."""
+
+    path = "prep list"
+
+
+class PrepDelete(Command, frozen=True):
+    """Delete a fight that you prepared."""
+
+    path = "prep delete"
+    name: Is[str, Option("Which of yours", "prep", longest=limits.NAME)]
+
+
 class Status(Command, frozen=True):
     """See the whole board in private, or someone's numbers."""
 
@@ -99,6 +183,14 @@ class Why(Command, frozen=True):
 
     path = "why"
     who: Anyone = None
+
+
+class Forecast(Command, frozen=True):
+    """Will this kill the party? Play the fight out many times, in private, changing nothing."""
+
+    path = "forecast"
+    access = "dm"
+    fights: Is[int, Option("500 if left out", least=1, most=limits.FORECAST_FIGHTS)] = 500
 
 
 class Undo(Command, frozen=True):
@@ -199,7 +291,7 @@ class PrivacyExport(Command, frozen=True):
 
 
 class PrivacyDelete(Command, frozen=True):
-    """Delete your characters, and take your id out of every fight."""
+    """Delete your characters and library, and take your id out of every fight."""
 
     path = "privacy delete"
 
@@ -213,8 +305,11 @@ COMMANDS: dict[str, type[Command]] = {
         *(fight.Join, fight.Add, fight.Paste, fight.Edit, fight.Remove, fight.Battlefield),
         *(fight.Surprise, fight.Declare, fight.Init, fight.Resolve, fight.Apply, fight.Enter),
         *(fight.AttackNow, fight.Hp, fight.EffectAdd, fight.EffectRemove, fight.SavingThrow),
-        *(fight.MoraleCheck, fight.Reaction, Status, Why, Undo, Roll, Odds),
+        *(fight.MoraleCheck, fight.Reaction, Status, Why, Forecast, Undo, Roll, Odds),
         *(Party, fight.Cast, fight.Use, fight.Time, fight.Rest, fight.Award),
+        *(MonsterSave, MonsterShow, MonsterList, MonsterDelete),
+        *(SpellSave, SpellShow, SpellList, SpellDelete),
+        *(PrepSave, fight.PrepAdd, PrepList, PrepDelete),
         *(ConfigShow, ConfigEdition, ConfigPreset, ConfigSet, ConfigReset, ConfigDmRole),
         *(Help, PrivacyShow, PrivacyExport, PrivacyDelete),
     )

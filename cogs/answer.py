@@ -59,6 +59,18 @@ class Answer:
         ):
             self.state = "dead"
 
+    async def meanwhile(self, page: Page) -> None:
+        """Shows something in private, whose place the answer will take."""
+        await self.settle()
+        try:
+            if self.state == "fresh":
+                await self.interaction.response.send_message(**page.arguments(), ephemeral=True)
+                self.state = "deferred"
+            elif self.state == "deferred":
+                await self.interaction.edit_original_response(**page.as_an_edit())
+        except SEND_ERRORS as error:
+            self._failed(error)
+
     async def send(self, page: Page, *, private: bool, in_place: bool = False) -> bool:
         """Returns whether it arrived. `in_place` redraws the private panel that was clicked."""
         await self.settle()

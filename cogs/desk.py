@@ -76,7 +76,7 @@ class Desk:
         self._in_hand[interaction.id] = asyncio.current_task()
         answer = Answer(interaction)
         try:
-            await self.deliver(answer, await self._reply(interaction, command))
+            await self.deliver(answer, await self._reply(answer, command))
         except Exception:
             log.exception(
                 "Interaction %s failed in channel %s", interaction.id, interaction.channel_id
@@ -87,15 +87,18 @@ class Desk:
             del self._in_hand[interaction.id]
 
     async def _reply(
-        self, interaction: discord.Interaction, command: Command | Callable[[], Awaitable[Command]]
+        self, answer: Answer, command: Command | Callable[[], Awaitable[Command]]
     ) -> Reply:
+        interaction = answer.interaction
         if self._stopping:
             return refusal("I am restarting, so nothing was done. Try again in a minute.")
         try:
             command = command if isinstance(command, Command) else await command()
         except Refusal as why:
             return refusal(str(why))
-        reply = await self.manager.run(request_of(interaction), command)
+        reply = await self.manager.run(
+            request_of(interaction), command, lambda shown: answer.meanwhile(paginate(shown)[0])
+        )
         outcome = "refused" if reply.error else "done"
         log.debug("/%s in channel %s: %s", command.path, interaction.channel_id, outcome)
         return reply

@@ -22,6 +22,9 @@ _GROUPS = {
     "encounter": "Start, end, share or export a fight.",
     "character": "Your saved characters and henchmen.",
     "effect": "Conditions and modifiers that last.",
+    "monster": "Your own bestiary.",
+    "spell": "Your own spells.",
+    "prep": "Fights that you have prepared.",
     "config": "The edition and variants for this server or channel.",
     "privacy": "What is stored about you.",
 }

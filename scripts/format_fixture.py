@@ -78,6 +78,22 @@ CHASE = """
 /declare who:Lew action:flee
 /init
 """
+# A DM's library, and a fight under house rules that has drawn on it.
+LIBRARY = """
+/config set option:armor_class value:ascending here:true
+/monster save name:Bog Ghoul like:ghoul stats:HD 3; hp 14
+/spell save name:ember dart stats:level 1; time 2; 2d6 fire; save half
+/encounter start name:The mill edition:bx distance:20 rules:critical=double, shields=splinter
+/add name:Hag stats:MU3; AC 11; hp 9; weapon dagger; memorised ember dart x2
+/add name:Bog Ghoul count:2 hidden:true alias:Shape
+/effect add who:Hag name:bless rounds:3
+/prep save name:mill
+/encounter end
+/encounter start prep:mill rules:casualties=end_of_round
+/add name:Mo side:party owner:mo stats:F2; AC 15; hp 30; weapon sword; armor chain, shield
+/attack who:Mo target:Hag rolls:20 1
+/declare who:Hag action:cast using:ember dart target:Mo
+"""
 
 
 def main() -> None:
@@ -86,12 +102,13 @@ def main() -> None:
         table("/config set option:monster_health value:exact")
         demos = files("bot.terminal") / "demos"
         scripts = {key: (demos / f"{key}.txt").read_text("utf-8") + MORE for key in EDITIONS}
-        for channel, script in (scripts | {"camp": CAMP, "truce": TRUCE, "chase": CHASE}).items():
-            for line in f"/channel {channel}\n{script}".splitlines():
-                reply = table.wait(table.session.run(line))
-                assert not (reply and reply.error), (line, reply.error)
-            exports[channel] = table.state
-        table.close()
+        scripts |= {"camp": CAMP, "truce": TRUCE, "chase": CHASE, "library": LIBRARY}
+        with closing(table):
+            for channel, script in scripts.items():
+                for line in f"/channel {channel}\n{script}".splitlines():
+                    reply = table.wait(table.session.run(line))
+                    assert not (reply and reply.error), (line, reply.error)
+                exports[channel] = table.state
         with closing(sqlite3.connect(table.database)) as db:
             dump = "\n".join(db.iterdump())
     marks = f"PRAGMA application_id = {APPLICATION_ID};\nPRAGMA user_version = {FORMAT};"

@@ -12,7 +12,7 @@ from bot.combat.commands import Add, Edit, Paste
 from bot.combat.handlers.roster import NONE
 from bot.combat.stats import Sheet
 from bot.combat.text import Refusal
-from bot.manager import fights
+from bot.manager import custom, fights
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
 from bot.statblock import offers, read_line, read_paste
@@ -25,7 +25,10 @@ _MOST_OFFERS = 10
 async def add(visit: Visit, command: Add) -> Reply:
     fights.check_allowed(visit, Add)
     count, asides = _number_appearing(visit, command)
-    first, *others = read_addition(visit.rules, command.name, command.stats, command.like, count)
+    await custom.copy_spells(visit, command.stats or "")
+    rules = visit.rules
+    own = await custom.own_monster(visit, rules, command.like or command.name)
+    first, *others = read_addition(rules, command.name, command.stats, command.like, count, own)
     owner = None if command.owner == NONE else command.owner
     first = structs.replace(first, asides=(*asides, *first.asides))
     sheets = tuple(structs.replace(sheet, owner=owner) for sheet in (first, *others))
@@ -57,6 +60,7 @@ async def paste(visit: Visit, command: Paste) -> Reply:
     fights.check_allowed(visit, Paste)
     if not command.file:
         raise Refusal("There is nothing to read. Give a text file of stat blocks in file:.")
+    await custom.copy_spells(visit, command.file[: limits.PASTE])
     # The longest paste takes a good part of a second, which other tables should not wait for.
     sheets = await asyncio.to_thread(read_paste, command.file, visit.rules)
     return await _bring_in(visit, command, tuple(sheets))
@@ -105,5 +109,6 @@ async def fill_in(visit: Visit, first: str, last: str) -> Reply:
 
 async def edit(visit: Visit, command: Edit) -> Reply:
     fights.check_allowed(visit, Edit)
+    await custom.copy_spells(visit, command.stats or "")
     sheets = () if command.stats is None else (read_line(command.stats, visit.rules),)
     return await fights.play(visit, command, sheets)

@@ -31,7 +31,7 @@ async def roll(visit: Visit, command: CharacterRoll) -> Reply:
     race = race_before_class(command.class_)
     if race and rules.advancement and race in rules.advancement.classes:  # where a race is a class
         classes, race = (ClassLevel(race, classes[0].level),), None
-    kit = read_line(kit_of(rules, classes), rules)
+    kit = read_line(kit_of(rules, classes), rules.as_printed)
     kit = structs.replace(kit, stats=structs.replace(kit.stats, classes=classes, race=race))
     best_first_die = await visit.option_here("first_level_hp") == "max"
     rolled = recruit(rules, kit, visit.rng, best_first_die=best_first_die)

@@ -10,6 +10,7 @@ from bot.combat import limits
 from bot.combat.commands import Join, Refresh, Remove, Renew
 from bot.combat.creatures.carry_over import amend, as_it_leaves, sheet_of
 from bot.combat.creatures.names import find_target, members
+from bot.combat.handlers.lifecycle import CARRIED_OVER
 from bot.combat.handlers.roster import check_name
 from bot.combat.lasting import Lasting
 from bot.combat.ruleset import Ruleset
@@ -17,7 +18,8 @@ from bot.combat.state import PARTY, Combatant
 from bot.combat.stats import ClassLevel, Sheet
 from bot.combat.text import Refusal, did_you_mean, fold, listed
 from bot.commands import CharacterDelete, CharacterList, CharacterPaste, CharacterSet, CharacterShow
-from bot.manager import fights, seats
+from bot.editions import EDITIONS
+from bot.manager import custom, fights, seats
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
 from bot.statblock import read_character, read_line
@@ -43,7 +45,7 @@ def find(saved: Sequence[Sheet], name: str | None) -> Sheet:
     hint = did_you_mean(name or "", (sheet.name for sheet in saved))
     raise Refusal(
         f"You have no saved character{f' called {name}' if name else ''} on this server.{hint} "
-        f"{_HOW_TO_SAVE}"
+        "Save one with /character set, /character roll or /character paste, or /join with stats:."
     )
 
 
@@ -115,10 +117,13 @@ async def join(visit: Visit, command: Join) -> Reply:
     if not command.stats:
         sheet = find(saved if command.name else _likely_to_join(visit, saved), command.name)
         if command.recall and not seats.is_seated_here(visit, sheet):
-            return await fights.play(visit, command, (seats.recalled(visit, sheet),))
-        return await fights.play(visit, structs.replace(command, recall=False), (sheet,))
+            arriving = _from_another_edition(visit, sheet, seats.recalled(visit, sheet))
+            return await fights.play(visit, command, (arriving,))
+        arriving = _from_another_edition(visit, sheet, sheet)
+        return await fights.play(visit, structs.replace(command, recall=False), (arriving,))
     if command.recall:
         raise Refusal("Give recall:true without stats:, and then change it with /character set.")
+    await custom.copy_spells(visit, command.stats)
     name, changes = command.name or find(saved, None).name, read_line(command.stats, visit.rules)
     old, is_here = _old_or_new(visit, saved, name), here(visit, name)
     # A line with a class describes the whole character, so nothing old lingers beside it.
@@ -130,6 +135,14 @@ async def join(visit: Visit, command: Join) -> Reply:
     if is_here:
         return await fights.play(visit, Renew() if anew else Refresh(), (sheet, changes))
     return await fights.play(visit, command, (sheet,))
+
+
+def _from_another_edition(visit: Visit, saved: Sheet, arriving: Sheet) -> Sheet:
+    """With a remark, if its last fight was by other rules than these."""
+    if saved.seat is None or saved.seat.edition == visit.rules.key:
+        return arriving
+    remark = f"{saved.name} last fought in {EDITIONS[saved.seat.edition].title}. {CARRIED_OVER}"
+    return structs.replace(arriving, remarks=(remark,))
 
 
 def _what_is_replaced(old: Sheet) -> list[str]:
@@ -283,9 +296,8 @@ async def show(visit: Visit, command: CharacterShow) -> Reply:
 async def list_all(visit: Visit, command: CharacterList) -> Reply:
     rules, saved = await visit.rules_here(), await visit.characters()
     lines = [f"{bold(each.name)}: {' '.join(describe(visit, rules, each))}" for each in saved]
-    return Reply(
-        private=message("Your characters", lines or [f"You have none here. {_HOW_TO_SAVE}"])
-    )
+    advice = rules.scale.reworded(_HOW_TO_SAVE)
+    return Reply(private=message("Your characters", lines or [f"You have none here. {advice}"]))
 
 
 async def delete(visit: Visit, command: CharacterDelete) -> Reply:

@@ -6,21 +6,35 @@ from operator import attrgetter
 from msgspec import structs
 
 from bot.combat import engine, limits
-from bot.combat.commands import Apply, Command, End, Init, Paste, Resolve, Start, Surprise
+from bot.combat.commands import (
+    Add,
+    AddPrepared,
+    Apply,
+    Command,
+    Edit,
+    End,
+    Init,
+    Paste,
+    Resolve,
+    Start,
+    Surprise,
+)
 from bot.combat.creatures.by_hand import BY_HAND
 from bot.combat.engine import Applied
 from bot.combat.events import Entry, Fact, Note, Ordered
 from bot.combat.handlers.rounds import Undeclared
+from bot.combat.library import Prep
 from bot.combat.round.steps import awaits_dice
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.combat.text import Refusal, listed, reference
 from bot.commands import Undo, fields_of
-from bot.editions import find_edition
-from bot.manager import seats
+from bot.editions import rules_for
+from bot.manager import custom, seats, shelf, starting
 from bot.manager.deadlines import with_deadline
 from bot.manager.requests import Board, Reply
-from bot.manager.rulebook import dm_role_of, edition_of
+from bot.manager.rulebook import dm_role_of
+from bot.manager.starting import Terms
 from bot.manager.visit import Visit
 from bot.store import Record
 from bot.views.board import board
@@ -28,7 +42,9 @@ from bot.views.buttons import (
     answer_buttons,
     award_buttons,
     morale_buttons,
+    next_fight,
     next_moves,
+    wave_buttons,
     without_them,
 )
 from bot.views.cards import ROLE, Button, Card, Message, plain
@@ -47,25 +63,43 @@ async def start(visit: Visit, command: Start) -> Reply:
         raise Refusal(
             f"Here only {reference(ROLE, role)} may start a fight. Ask one of them, or an admin."
         )
-    rules = find_edition(command.edition) if command.edition else edition_of(layers)
-    own = visit.host.read_rules(rules, command.rules or "")
-    options, seed = visit.host.options(rules, [*layers, own]), visit.rng.getrandbits(63)
-    last, last_rules, held = None, None, tuple[Card, ...]()
+    prep = await shelf.named(visit, Prep, command.prep) if command.prep else None
+    terms = starting.terms_of(visit, command, layers, prep)
+    held = tuple[Card, ...]()
     if previous:
         await seats.catch_up(visit)
-        last, last_rules = visit.record.state, visit.rules
         held = () if visit.running else held_for_the_dm(visit)
-    applied = engine.start(rules, options, seed, command, visit.caller, last, (), last_rules)
+    applied = await _begun(visit, command, terms, prep)
     state = applied.encounter
-    state.chosen = (*sorted(own.single_options(rules)), *(["edition"] if command.edition else []))
     place, number = visit.place, previous.number + 1 if previous else 1
     visit.found = Record(visit.store.new_id(), place.server, place.channel, number, 0, 0, state)
     visit.writes.new_encounter(visit.found)
     visit.writes.members(visit.found.id, users_of(state))
     await seats.follow(visit, None, applied)
     reply = _keep(visit, command, applied)
-    private = Message(held + reply.private.cards, reply.private.controls)
+    doubts = starting.doubts_about(prep, terms.rules) if prep else ()
+    private = Message(held + reply.private.cards + doubts, reply.private.controls)
     return structs.replace(reply, private=private)
+
+
+async def _begun(visit: Visit, command: Start, terms: Terms, prep: Prep | None) -> Applied:
+    """The new fight, with its party, any prepared foes, and the DM's spells that they know."""
+    last, last_rules = (visit.found.state, visit.rules) if visit.found else (None, None)
+    command = starting.in_its_setting(command, prep) if prep else command
+    seed = visit.rng.getrandbits(63)
+    begun = engine.start(
+        terms.rules, terms.options, seed, command, visit.caller, last, (), last_rules
+    )
+    state, entries = begun.encounter, begun.entries
+    state.chosen = terms.chosen
+    if prep:
+        state, foes = custom.with_rows(state, prep.spells), AddPrepared(prep.name, prep.bands)
+        added = engine.apply(state, foes, visit.caller, rules_for(state))
+        state, entries = added.encounter, entries + added.entries
+    known = (Sheet(who.stats, gear=who.gear) for who in state.combatants.values())
+    if text := custom.magic_in(known):
+        state = await custom.with_spells(visit, state, text)
+    return Applied(state, entries)
 
 
 def check_allowed(visit: Visit, command: type[Command]) -> None:
@@ -77,6 +111,8 @@ async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -
     if not visit.running:
         check_allowed(visit, type(command))
         await seats.catch_up(visit)
+    to_cast = custom.magic_used_by(command, visit.rules)
+    await custom.copy_spells(visit, custom.magic_in(sheets), to_cast=to_cast)
     before = visit.record.state
     applied = engine.apply(before, command, visit.caller, visit.rules, sheets)
     await seats.follow(visit, before, applied)
@@ -104,6 +140,8 @@ def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
     public = Message(public_cards(Sight(state, dm=False), entries))
     if isinstance(command, Surprise | Init | Resolve):
         public = Message(public.cards, next_moves(visit.moment, undo=False))
+    elif isinstance(command, End):
+        public = Message(public.cards, (next_fight(visit.moment),))
     private = _private(visit, command, [*before.held, *entries] if to_dm else entries)
     is_an_ambush = isinstance(command, Surprise) and len(Sight(state, dm=False).sides) < 2
     discreet = visit.caller.id in before.state.dms and (is_an_ambush or _may_hold_secrets(command))
@@ -111,8 +149,11 @@ def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
 
 
 def _may_hold_secrets(command: Command) -> bool:
-    """Any text or number that a DM types may. A switch does not, nor does the start of a fight."""
-    fields = () if isinstance(command, Start) else fields_of(type(command)).values()
+    """Any text or number that a DM types may. A switch does not, nor does the start of a fight,
+    unless it names a prepared one."""
+    if isinstance(command, Start):
+        return command.prep is not None
+    fields = fields_of(type(command)).values()
     return any(f.type is not bool and getattr(command, f.attribute) is not None for f in fields)
 
 
@@ -136,6 +177,8 @@ def _private(visit: Visit, command: Command, entries: Sequence[Entry]) -> Messag
         buttons += award_buttons(moment, sight, visit.fight)
     if isinstance(command, Paste):
         buttons.append(moment.button("Undo", "undo"))
+    if isinstance(command, Start | Add | Paste | AddPrepared | Resolve | Surprise | Edit):
+        buttons += wave_buttons(moment, sight)
     ahead = state.order[state.steps_played :]
     if isinstance(command, Resolve) and ahead and awaits_dice(visit.fight, ahead[0]):
         buttons.append(moment.button("Roll for them", "rollfor"))

@@ -10,11 +10,12 @@ from typing import Any, Self
 from bot.combat.commands import Command
 from bot.combat.state import Caller
 from bot.combat.text import Refusal
-from bot.commands import ANYWHERE
+from bot.commands import ANYWHERE, Forecast
 from bot.dice import DiceError
 from bot.manager import completion, deadlines, fights, reading
+from bot.manager.forecasts import Forecasters
 from bot.manager.locks import Locks
-from bot.manager.requests import Place, Reply, Request
+from bot.manager.requests import Place, Progress, Reply, Request, unheard
 from bot.manager.routes import HANDLERS, tidied
 from bot.manager.rulebook import Host
 from bot.manager.visit import Visit
@@ -42,6 +43,7 @@ class Manager:
         self.store, self.host, self.clock = store, host, clock
         self._rng = rng or SystemRandom()
         self._locks = Locks()
+        self._forecasters = Forecasters()
 
     @classmethod
     async def open(cls, path: Path, host: Host | None = None, rng: Random | None = None) -> Self:
@@ -50,8 +52,9 @@ class Manager:
     async def close(self) -> None:
         await self.store.close()
 
-    async def run(self, request: Request, command: Command) -> Reply:
+    async def run(self, request: Request, command: Command, progress: Progress = unheard) -> Reply:
         visit = self._visit(request.place, request.caller)
+        visit.progress = progress
         try:
             async with visit.held_locks:
                 return await self._handle(visit, request, command)
@@ -70,11 +73,14 @@ class Manager:
                 raise Refusal(
                     "That works only in a server. Here you can use /roll, /odds and /help."
                 )
-            await visit.enter_channel()
+            if isinstance(command, Forecast):
+                visit.held_locks.enter_context(self._forecasters.place_for(request.caller.id))
+            else:
+                await visit.enter_channel()
         if command.access == "admin" and not request.caller.admin:
             raise Refusal(
-                "Only someone with Manage Server may use /config. /help topic:options shows the "
-                "rules here."
+                "Only someone with Manage Server may use /config. /help topic:rules shows what "
+                "holds here."
             )
         reply = await HANDLERS[type(command)](visit, tidied(command))
         visit.sheets.write(visit.writes)

@@ -1,7 +1,5 @@
 """/party, and the commands that pass time between fights."""
 
-from msgspec import structs
-
 from bot.combat.commands import Rest, Time
 from bot.combat.text import Refusal
 from bot.commands import Party
@@ -25,7 +23,5 @@ async def show(visit: Visit, command: Party) -> Reply:
 
 async def pass_time(visit: Visit, command: Time | Rest) -> Reply:
     """The fight's rules are fixed, but the checks for wanderers follow the channel's settings."""
-    record = visit.record
-    options = record.state.options | {"wandering": await visit.option_here("wandering")}
-    visit.found = structs.replace(record, state=structs.replace(record.state, options=options))
+    await visit.follow_the_settings("wandering")
     return await fights.play(visit, command)

@@ -12,10 +12,13 @@ from bot.combat.commands import (
     Award,
     Command,
     Declare,
+    Edit,
     Init,
     MoraleCheck,
+    PrepAdd,
     Resolve,
     ResolveByButton,
+    Start,
     Surprise,
 )
 from bot.combat.fight import Fight
@@ -31,6 +34,7 @@ from bot.commands import Undo, Why
 from bot.manager import arrivals, fights, reading
 from bot.manager.requests import Press, Reply
 from bot.manager.visit import Visit
+from bot.views.buttons import waves
 from bot.views.cards import Message, message
 from bot.views.choices import MORE, NO_TARGET, fingerprint, usable
 from bot.views.panel import Panel
@@ -46,6 +50,7 @@ _COMMANDS: dict[str, Command] = {
 }
 _FOR_THE_DM = {verb: type(command) for verb, command in _COMMANDS.items()}
 _FOR_THE_DM |= {"undo": Undo, "morale": MoraleCheck, "apply": Apply, "award": Award, "book": Add}
+_FOR_THE_DM |= {"wave": PrepAdd}
 _NOBODY = "You have nobody here who can act now. /status shows why, and /join brings someone in."
 _OUT_OF_DATE = "That menu is out of date. Press Declare again."
 
@@ -77,6 +82,8 @@ async def press(visit: Visit, command: Press) -> Reply:
         if (worth := unawarded(fight)) and str(worth) != arguments[0]:
             raise Refusal("The fight has changed since that button was shown. Use /award.")
         return await fights.play(visit, Award())
+    if verb == "next":
+        return await _next_fight(visit)
     engine.check_running(visit.record.state)
     if verb == "morale":
         due = [who for who in fight if str(who.group) == arguments[0] and who.morale_due]
@@ -87,13 +94,40 @@ async def press(visit: Visit, command: Press) -> Reply:
         return await fights.play(visit, _answer(fight, *arguments[:3]))
     if verb == "book":
         return await arrivals.fill_in(visit, *arguments[:2])
+    if verb == "wave":
+        return await fights.play(
+            visit, Edit(_referring_to(_wave(fight, *arguments[:2])), hidden=False)
+        )
     if verb == "same":
         return await _same(visit)
     return await _Taps(visit, command.values).tap(verb, arguments)
 
 
+async def _next_fight(visit: Visit) -> Reply:
+    """Only for the DM, since whoever starts a fight becomes its DM."""
+    if not visit.by_dm:
+        raise Refusal(
+            "That button is the DM's. To run the next fight yourself, use /encounter start "
+            "same:true."
+        )
+    return await fights.start(visit, Start(same=True))
+
+
 def _referring_to(combatants: Iterable[Combatant]) -> str:
     return ",".join(map(str, combatants))
+
+
+def _wave(fight: Fight, group: str, kind: str) -> list[Combatant]:
+    """With no group, all who lie hidden. An undo can give a group's number to another kind."""
+    waiting = [
+        who
+        for members in waves(fight.state)
+        for who in members
+        if not group or (str(who.group), fingerprint(who.stem)) == (group, kind)
+    ]
+    if not waiting:
+        raise Refusal("They are hidden no longer. /status shows who is.")
+    return waiting
 
 
 def _answer(fight: Fight, answer: str, first: str, topic: str) -> ApplyByButton:

@@ -6,9 +6,10 @@ import msgspec
 from msgspec import structs
 
 from bot.combat.lasting import UNSEEN_CASTER, Effect, Lasting
-from bot.combat.text import USER, Refusal, counted, reference
+from bot.combat.text import USER, Refusal, counted, listed, reference
 from bot.commands import PrivacyDelete, PrivacyExport, PrivacyShow
 from bot.manager.requests import Reply
+from bot.manager.shelf import NOUNS
 from bot.manager.visit import Visit
 from bot.store import Record
 from bot.views.cards import Attachment, Card, Message, message
@@ -23,6 +24,7 @@ async def show(visit: Visit, command: PrivacyShow) -> Reply:
     lines = [
         f"Under your user id I hold {counted(len(characters), 'character')}, and your part in "
         f"{counted(len(fights), 'fight')}.",
+        f"Your library holds {library}." if (library := await _library_in_words(visit)) else "",
         "A character holds its wounds, spells, gear, rank, experience and where it last played.",
         "I store what is typed into my commands, only to run fights. I read no messages.",
         f"An ended fight is kept {kept}. A server's data goes when I am removed from it.",
@@ -31,6 +33,11 @@ async def show(visit: Visit, command: PrivacyShow) -> Reply:
         f"To ask for a correction or report a problem: {host.contact}" if host.contact else "",
     ]
     return Reply(private=message("Your data", filter(None, lines)))
+
+
+async def _library_in_words(visit: Visit) -> str:
+    counts = await visit.store.library_counts(visit.caller.id)
+    return listed(counted(counts[kind], noun) for kind, noun in NOUNS.items() if kind in counts)
 
 
 async def export(visit: Visit, command: PrivacyExport) -> Reply:
@@ -48,6 +55,10 @@ async def export(visit: Visit, command: PrivacyExport) -> Reply:
                 "last_played": sheet.seat and {"channel": sheet.seat.channel},
             }
             for server, sheet in await visit.store.characters(user)
+        ],
+        "library": [
+            {"server": server, "kind": entry.kind, **structs.asdict(entry)}
+            for server, entry in await visit.store.library(user)
         ],
         "fights": [_part_in(record, user) for record in await visit.store.encounters_of(user)],
     }
@@ -103,7 +114,9 @@ async def delete(visit: Visit, command: PrivacyDelete) -> Reply:
             "End each with /encounter end, or hand it on with /encounter dm, and then ask again."
         )
     characters = await store.characters(user)
+    library = await _library_in_words(visit)
     visit.writes.delete_characters(user)
+    visit.writes.delete_library(user)
     for record in fights:
         if record.state.dms == (user,):
             visit.writes.delete_encounter(record.id)
@@ -114,6 +127,7 @@ async def delete(visit: Visit, command: PrivacyDelete) -> Reply:
         f"Deleted {counted(len(characters), 'character')}, and took your id out of "
         f"{counted(len(fights), 'fight')}."
     )
+    done += f" Deleted your library too: {library}." if library else ""
     return Reply(
         private=message(
             "", [done, "Combatants that you ran in others' fights now belong to their DMs."]

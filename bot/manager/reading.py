@@ -17,7 +17,14 @@ from bot.views import board
 from bot.views import export as exports
 from bot.views import help as help_cards
 from bot.views import why as reasons
-from bot.views.buttons import answer_buttons, award_buttons, morale_buttons, next_moves
+from bot.views.buttons import (
+    answer_buttons,
+    award_buttons,
+    morale_buttons,
+    next_fight,
+    next_moves,
+    wave_buttons,
+)
 from bot.views.cards import Card, Message
 from bot.views.dice import odds_card, roll_card
 from bot.views.field import field_card
@@ -44,7 +51,10 @@ async def status(visit: Visit, command: commands.Status) -> Reply:
     orders = Message()
     if sight.dm and visit.running and not sight.state.locked:
         orders = Panel(visit.moment, sight, fight).standing_orders(with_menus=False)
-    return privately(visit, Message(cards + orders.cards, next_moves(visit.moment, undo=sight.dm)))
+    buttons = (*next_moves(visit.moment, undo=sight.dm), *wave_buttons(visit.moment, sight))
+    if sight.dm and not visit.running:
+        buttons = (next_fight(visit.moment),)
+    return privately(visit, Message(cards + orders.cards, buttons))
 
 
 async def field(visit: Visit, command: Battlefield) -> Reply:
@@ -97,12 +107,13 @@ async def help(visit: Visit, command: commands.Help) -> Reply:
 async def _explained(visit: Visit, here: Ruleset, topic: str) -> tuple[Card, ...]:
     """By the rules of this channel, or failing that by another edition's."""
     layers = await visit.layers()
-    for rules in (here, *EDITIONS.values()):
-        in_play = visit.running and rules is here
+    # By the book, since a fight's own spells are its DM's secret.
+    for rules in (EDITIONS[here.key], *EDITIONS.values()):
+        in_play = visit.running and rules.key == here.key
         options = visit.record.state.options if in_play else visit.host.options(rules, layers)
-        if cards := help_cards.explain(topic, rules, options):
+        if cards := help_cards.explain(topic, rules.at_table(here.house.as_options()), options):
             elsewhere = Card("", (f"That belongs to {rules.title}. Here it is {here.title}.",))
-            return cards if rules is here else (*cards, elsewhere)
+            return cards if rules.key == here.key else (*cards, elsewhere)
     hint = did_you_mean(topic, help_cards.topics(here))
     raise Refusal(f"I have no help on “{topic[:64]}”.{hint} Try /help alone.")
 

@@ -1,12 +1,18 @@
 """What a front end hands to the manager, and what it gets back."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from msgspec import Struct
 
 from bot.combat.commands import Command
 from bot.combat.state import Caller
 from bot.views.cards import Message
+
+Progress = Callable[[Message], Awaitable[object]]
+
+
+async def unheard(message: Message) -> None:
+    """For a front end that shows no progress."""
 
 
 class Place(Struct, frozen=True):
@@ -55,3 +61,4 @@ class Reply(Struct, frozen=True):
     repeated: bool = False
     board: Board | None = None
     totals: tuple[int, ...] | None = None
+    forecast: dict[str, object] | None = None

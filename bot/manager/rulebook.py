@@ -1,5 +1,6 @@
 """Which edition and options apply where. Each layer overrides those before it."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct, structs
@@ -12,6 +13,7 @@ from bot.editions import DEFAULT_EDITION, EDITIONS
 
 Values = dict[str, OptionValue]
 EVERY_EDITION = "all"
+_PAIR_WITH_NO_COMMA = re.compile(r"(=\s*[^\s,=]+)\s+(?=[\w-]+\s*=)")
 
 
 class Layer(Struct, frozen=True, omit_defaults=True):
@@ -80,6 +82,7 @@ class Host(Struct, frozen=True):
 
     def read_rules(self, rules: Ruleset, text: str) -> Layer:
         """Reads `book, death=zero`. The pairs win, wherever the preset stands."""
+        text = _PAIR_WITH_NO_COMMA.sub(r"\1,", text)
         layer, parts = Layer(), [part.strip() for part in text.split(",") if part.strip()]
         presets = [part for part in parts if "=" not in part]
         if len(presets) > 1:

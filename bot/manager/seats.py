@@ -69,8 +69,9 @@ def unseated(visit: Visit, sheet: Sheet) -> Sheet:
 
 def on_its_own(visit: Visit, rules: Ruleset, sheet: Sheet) -> tuple[Fight, Combatant]:
     """A party of one, which is never stored. Its edition is that of the last fight, if any."""
+    shown_as = rules.house.as_options()
     rules = EDITIONS[sheet.seat.edition] if sheet.seat else rules
-    state = Encounter(rules.key, structs.asdict(rules.options()), 0, (), phase="ended")
+    state = Encounter(rules.key, structs.asdict(rules.options()) | shown_as, 0, (), phase="ended")
     who = Combatant(1, sheet.name, sheet.name, 1, PARTY, sheet.stats, sheet.name, owner=sheet.owner)
     fight, state.combatants = Fight(state, rules, visit.caller), {who.id: who}
     fresh = Lasting(sheet.hp[0], sheet.max_hp) if sheet.hp and sheet.max_hp else Lasting()

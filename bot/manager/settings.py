@@ -5,7 +5,7 @@ from msgspec import structs
 
 from bot.combat.options import spelled
 from bot.combat.ruleset import Ruleset
-from bot.combat.text import listed, reference
+from bot.combat.text import Refusal, listed, reference
 from bot.commands import (
     ConfigDmRole,
     ConfigEdition,
@@ -52,7 +52,11 @@ async def change(visit: Visit, command: Change) -> Reply:
     await visit.also_hold(place.server, "settings")
     layer = (await visit.stored_layers()).get(scope, Layer())
     layers = await visit.layers(here=command.here)
-    layer, news = _changed(visit, layer, edition_of(layers), command)
+    try:
+        layer, news = _changed(visit, layer, edition_of(layers), command)
+    except Refusal:
+        await _refuse_if_meant_for_here(visit, edition_of(layers), command)
+        raise
     visit.writes.settings(place.server, scope, msgspec.json.encode(layer))
     lines = [f"{'This channel' if command.here else 'This server'}: {news}"]
     if not command.here and any(each != Layer() for each in (await visit.layers())[2:]):
@@ -62,6 +66,19 @@ async def change(visit: Visit, command: Change) -> Reply:
     if visit.running and not isinstance(command, ConfigDmRole):
         lines.append(faint("The fight now running keeps the rules that it began with."))
     return Reply(message("", lines))
+
+
+async def _refuse_if_meant_for_here(visit: Visit, servers: Ruleset, command: Change) -> None:
+    """For a change that the server's edition refuses, and this channel's own would take."""
+    own = edition_of(await visit.layers())
+    try:
+        _changed(visit, Layer(), own, command)
+    except Refusal:
+        return
+    raise Refusal(
+        f"That is for {own.title}, which this channel plays, and the server plays "
+        f"{servers.title}. To set it for this channel, add here:true."
+    )
 
 
 def _changed(visit: Visit, layer: Layer, rules: Ruleset, command: Change) -> tuple[Layer, str]:
@@ -78,9 +95,8 @@ def _changed(visit: Visit, layer: Layer, rules: Ruleset, command: Change) -> tup
             return changed, news
         case ConfigSet():
             option = find_option(rules, command.option)
-            news = (
-                f"{option.name} is now {bold(spelled(option.read(command.value)))}. {option.help}."
-            )
+            value = option.read(command.value)
+            news = f"{option.name} is now {bold(spelled(value))}. {option.meaning(value)}."
             return layer.with_option(rules, option.name, command.value), news
         case ConfigDmRole():
             return structs.replace(layer, dm_role=command.role or ""), _who_starts(command.role)

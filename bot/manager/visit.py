@@ -17,7 +17,7 @@ from bot.combat.text import Refusal
 from bot.editions import rules_for
 from bot.manager.ledger import Ledger
 from bot.manager.locks import Locks
-from bot.manager.requests import Place
+from bot.manager.requests import Place, Progress, unheard
 from bot.manager.rulebook import Host, Layer, edition_of
 from bot.store import Record, Store, Transaction
 from bot.views.buttons import Moment
@@ -44,6 +44,7 @@ class Visit:
     writes: Transaction = field(default_factory=Transaction)
     held_locks: AsyncExitStack = field(default_factory=AsyncExitStack)
     caught_up: bool = False  # `found` has its party as the sheets now have it
+    progress: Progress = unheard  # tells the caller how a long command is getting on
 
     @cached_property
     def sheets(self) -> Ledger:
@@ -68,6 +69,18 @@ class Visit:
     async def look(self) -> None:
         found = await self.store.current(self.place.server, self.place.channel)
         self.found = found and structs.replace(found, state=_loaded(found.state))
+        if found and found.state.is_over:
+            await self.follow_the_settings("armor_class")
+
+    async def follow_the_settings(self, name: str) -> None:
+        """For an option that, between fights, does not stay as the last fight had it."""
+        state = self.record.state
+        if (value := await self.option_here(name)) != state.options[name]:
+            self.change_state(structs.replace(state, options=state.options | {name: value}))
+
+    def change_state(self, state: Encounter) -> None:
+        """For this request alone, unless it goes on to store a change."""
+        self.found = structs.replace(self.record, state=state)
 
     async def before_last_change(self) -> tuple[Encounter, str] | None:
         """The state that an undo goes back to, and the command that it takes back."""
@@ -90,11 +103,12 @@ class Visit:
 
     @property
     def rules(self) -> Ruleset:
-        return rules_for(self.record.state)
+        state = self.record.state
+        return rules_for(state).at_table(state.options)
 
     @property
     def sight(self) -> Sight:
-        return Sight(self.record.state, dm=self.by_dm)
+        return Sight(self.record.state, dm=self.by_dm, scale=self.rules.scale)
 
     @property
     def moment(self) -> Moment:
@@ -122,7 +136,17 @@ class Visit:
         """The running fight's. Between fights, an edition that the last one named holds on."""
         if self.found and (self.running or "edition" in self.found.state.chosen):
             return self.rules
-        return edition_of(await self.layers())
+        layers = await self.layers()
+        rules = edition_of(layers)
+        return rules.at_table(self.host.options(rules, layers) | self.named_options)
+
+    @property
+    def named_options(self) -> dict[str, OptionValue]:
+        """Those that the last fight named in its `rules:`."""
+        state = self.found and self.found.state
+        return (
+            {k: value for k, value in state.options.items() if k in state.chosen} if state else {}
+        )
 
     async def option_here(self, name: str) -> OptionValue:
         """One that every edition has, as it is set now, unless the last fight named its own."""

@@ -4,6 +4,8 @@ import re
 from typing import Any
 
 from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType
 from rich.text import Text
 
 from bot.combat.text import clean
@@ -24,7 +26,7 @@ def _texts(shown: Message) -> list[str]:
 
 async def as_json(session: Session, reply: Reply) -> dict[str, Any]:
     audiences = (("table", reply.public), ("private", reply.private))
-    line = {
+    line: dict[str, Any] = {
         "ok": reply.error is None,
         "error": reply.error,
         "messages": [
@@ -32,7 +34,8 @@ async def as_json(session: Session, reply: Reply) -> dict[str, Any]:
         ],
         "state": await session.manager.dm_export(session.request.place),
     }
-    return line if reply.totals is None else line | {"totals": list(reply.totals)}
+    line |= {} if reply.totals is None else {"totals": list(reply.totals)}
+    return line | ({"forecast": reply.forecast} if reply.forecast else {})
 
 
 class Screen:
@@ -49,7 +52,18 @@ class Screen:
     def comment(self, line: str) -> None:
         self.console.print(Text("\n" + clean(line), "italic"))
 
+    async def progress(self, shown: Message) -> None:
+        """On one line, which the next overwrites. A file or a pipe gets none of it."""
+        if self.console.is_terminal:
+            self._rub_out()
+            self.console.print(Text(plain(shown.cards[0].lines[0]), "dim"), end="", no_wrap=True)
+
+    def _rub_out(self) -> None:
+        self.console.control(Control(ControlType.CARRIAGE_RETURN, (ControlType.ERASE_IN_LINE, 2)))
+
     def show(self, reply: Reply) -> None:
+        if self.console.is_terminal:
+            self._rub_out()
         for card in reply.public.cards:
             self._card(card, "▌")
         if reply.board and any(c.shade == "declare" and c.title for c in reply.public.cards):

@@ -62,6 +62,7 @@ def _standard_input() -> Iterator[str]:
 
 
 async def _perform(session: Session, screen: output.Screen, lines: Iterable[str]) -> None:
+    session.progress = screen.progress
     for line in lines:
         if line.lstrip().startswith("#"):
             screen.comment(line)
@@ -84,7 +85,7 @@ async def _converse(session: Session, screen: output.Screen, *, kept: bool) -> N
         _WELCOME + ("" if kept else " Nothing is kept unless you start me with --db FILE.")
     )
     prompt = Prompt(session)
-    session.form = prompt.pasted_text
+    session.form, session.progress = prompt.pasted_text, screen.progress
     while (line := await prompt.line()) is not None:
         if reply := await session.run(line):
             screen.show(reply)

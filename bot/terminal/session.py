@@ -12,6 +12,7 @@ from bot.combat.state import Caller
 from bot.combat.text import Refusal, clean, without_controls
 from bot.commands import CharacterPaste
 from bot.manager import Manager, Place, Reply, Request
+from bot.manager.requests import Progress, unheard
 from bot.terminal.parsing import parse_command, user_id
 from bot.views.cards import message
 
@@ -26,6 +27,7 @@ class Session:
     user: str = ADMIN
     channel: str = "table"
     form: Callable[[], Awaitable[str]] | None = None  # asks for the text of a /paste
+    progress: Progress = unheard
 
     @property
     def request(self) -> Request:
@@ -50,7 +52,7 @@ class Session:
             if needs_a_fight and (refusal := await self.manager.precheck(self.request, Paste)):
                 return refusal
             command = structs.replace(command, file=await self.form())
-        return await self.manager.run(self.request, command)
+        return await self.manager.run(self.request, command, self.progress)
 
     def _switch(self, word: str, name: str) -> Reply:
         if not 0 < len(name) <= limits.NAME:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from bot.combat.fight import Fight
 from bot.combat.party.experience import unawarded
+from bot.combat.round.morale import by_group
 from bot.combat.round.surprise import is_open_to_surprise
-from bot.combat.state import Encounter, Question
+from bot.combat.state import Combatant, Encounter, Question
 from bot.views.cards import Button
+from bot.views.choices import fingerprint
 from bot.views.lines import names
 from bot.views.secrets import Sight
 
@@ -25,7 +27,7 @@ class Moment(NamedTuple):
         state = self.state
         if verb == "undo":
             return f"{self.encounter:x}.{self.revision}"
-        if verb in ("why", "morale", "apply", "award", "book"):
+        if verb in ("why", "morale", "apply", "award", "book", "next", "wave"):
             return f"{self.encounter:x}"
         # The first declaration opens round 1, which must not outdate the others' buttons.
         round = f"{self.encounter:x}.{1 if state.phase == 'setup' else state.round}.{state.segment}"
@@ -59,6 +61,10 @@ def next_moves(moment: Moment, *, undo: bool = True) -> tuple[Button, ...]:
         found.append(button("Roll initiative", "init"))
     found.append(button("Why?", "why"))
     return (*found, button("Undo", "undo")) if undo else tuple(found)
+
+
+def next_fight(moment: Moment) -> Button:
+    return moment.button("Next fight", "next")
 
 
 def without_them(moment: Moment) -> Button:
@@ -104,3 +110,22 @@ def morale_buttons(moment: Moment, sight: Sight) -> list[Button]:
         moment.button(f"Morale: {names(sight, ids)}", "morale", group)
         for group, ids in list(due.items())[:4]
     ]
+
+
+def waves(state: Encounter) -> list[list[Combatant]]:
+    """The DM's groups that lie hidden."""
+    hidden = (who for who in state.combatants.values() if who.hidden and who.standing)
+    return by_group(who for who in hidden if not who.owner)
+
+
+def wave_buttons(moment: Moment, sight: Sight) -> list[Button]:
+    """For the next three hidden groups, and one for them all."""
+    waiting = waves(moment.state) if sight.dm and not moment.state.is_over else []
+    buttons = [
+        moment.button(
+            f"Bring in {names(sight, [who.id for who in members])}",
+            *("wave", members[0].group, fingerprint(members[0].stem)),
+        )
+        for members in waiting[:3]
+    ]
+    return [*buttons, moment.button("Bring in all", "wave")] if len(waiting) > 1 else buttons

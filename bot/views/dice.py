@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from bot.dice import Expression, Odds, Roll
-from bot.views.cards import Card, bold, code, faint
+from bot.views.cards import Card, bold, faint
+from bot.views.chart import bar, row
 
 _BARS, _WIDTH = 20, 14
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def _reading(expression: Expression) -> list[str]:
@@ -61,13 +61,6 @@ def _chart(odds: Odds) -> list[str]:
     ways = [sum(odds.ways[total] for total in run) for run in runs]
     width, rows = max(map(len, labels)), []
     for label, count in zip(labels, ways, strict=True):
-        whole, part = divmod(count * _WIDTH * 8 // max(ways), 8)
-        bar = ("█" * whole + _EIGHTHS[part]).rstrip()
-        rows.append(
-            code(
-                f"{label:>{width}} {_percent(Fraction(count, all_ways)):>7} {bar}".replace(
-                    " ", "\u00a0"
-                )
-            )
-        )
+        share = _percent(Fraction(count, all_ways))
+        rows.append(row(f"{label:>{width}} {share:>7} {bar(count, max(ways), _WIDTH)}"))
     return rows

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from bot.combat.catalog import BookSpell, Condition
+from bot.combat.catalog import Condition
 from bot.combat.commands import Command
-from bot.combat.options import RuleOption, described, spelled
+from bot.combat.options import RuleOption, departures, described, spelled
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import OptionValue
 from bot.combat.text import fold, listed
@@ -15,6 +15,7 @@ from bot.combat.traits.remarks import is_offered
 from bot.combat.traits.terms import RESULTS
 from bot.commands import COMMANDS, fields_of, usage
 from bot.views.cards import Card, bold, faint, subhead
+from bot.views.spells import spell_lines
 
 _SUBJECTS = {
     "dice": (
@@ -43,6 +44,16 @@ _SUBJECTS = {
         "experience.",
         "Only what a stat line lists under memorised and gear is counted.",
     ),
+    "library": (
+        "What you save is yours alone, and counts in the fights that you run on this server.",
+        "/monster save name:Bog Ghoul like:ghoul stats:HD 3 keeps a monster for /add.",
+        "/prep save keeps a fight's foes for /encounter start prep:. The hidden wait for a button.",
+        "/spell save keeps a spell. Its stats: are fields between semicolons:",
+        "level 2 · cleric · time 3 · area · one foe · one friend · self · touch",
+        "2d6 fire · 1d6 per level · max level 10 · heal 1d8 · kills · flees · ends blind",
+        "blind 1d4 rounds · hasted 1 turn per level · save half · save negates vs wand -2",
+        "1d4 creatures · up to 4 HD · not undead · only persons · note, and what you must apply",
+    ),
     "ambush": (
         "/add them with hidden:true, and /surprise. The table learns only that it is surprised.",
         "The hidden need an order before each /resolve. They stay hidden while they wait or move.",
@@ -68,6 +79,7 @@ _SUBJECTS = {
     ),
 }
 _OTHER_WORDS = {"width": "ranks", "rank": "ranks", "chase": "chases", "hidden": "ambush"}
+_OTHER_WORDS |= {"house rules": "rules", "house": "rules"}
 _ROUND = (
     f"{bold('1.')} The DM: /encounter start, then /add or /paste monsters. Players: /join.",
     f"{bold('2.')} The DM: /surprise, if there is a chance of it.",
@@ -89,13 +101,13 @@ _LISTS = ("commands", "actions", "modifiers", "options", "spells", "weapons", "m
 def topics(rules: Ruleset) -> list[str]:
     traits = [name for name, entry in REGISTER.items() if is_offered(entry, rules.own_traits)]
     variants = [*described(rules.options), *rules.presets]
-    return [*_LISTS, "presets", *_SUBJECTS, *COMMANDS, *rules.actions, *variants, *traits]
+    return [*_LISTS, "rules", "presets", *_SUBJECTS, *COMMANDS, *rules.actions, *variants, *traits]
 
 
 def overview(rules: Ruleset, next_move: str) -> tuple[Card, ...]:
     more = faint(
         "/help topic: takes any command, action or option, or "
-        f"{listed([*_LISTS, 'presets', *_SUBJECTS], 'or')}."
+        f"{listed([*_LISTS, 'rules', 'presets', *_SUBJECTS], 'or')}."
     )
     return (
         Card("What to do next", (next_move,), "declare"),
@@ -115,19 +127,50 @@ def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tu
             cards.append(Card(f"The option {name}", tuple(_option(option, chosen[name])), "magic"))
     cards += [_preset(rules, name) for name in rules.presets if word in (fold(name), "presets")]
     if (subject := _OTHER_WORDS.get(word, word)) in _SUBJECTS:
-        cards.append(Card(subject.capitalize(), _SUBJECTS[subject]))
+        cards.append(Card(subject.capitalize(), tuple(_subject(subject, rules))))
+    if subject in ("rules", "options"):
+        cards.append(rules_card(rules, chosen))
     if word in _LISTS:
         cards.append(
             Card(f"{word.capitalize()} in {rules.title}", tuple(_listing(word, rules, chosen)))
         )
     if not cards and (condition := rules.catalog.conditions.find(topic)):
-        cards.append(Card("", (_condition(condition),)))
+        cards.append(Card("", (_condition(condition, rules),)))
     if spell := rules.catalog.spellbook.find(topic):
-        cards.append(Card(f"The spell {spell.name}", tuple(_spell(rules, spell)), "magic"))
+        cards.append(
+            Card(
+                f"The spell {spell.name}",
+                tuple(spell_lines(rules, spell)),
+                "magic",
+            )
+        )
     trait = REGISTER.get(word) or REGISTER.get(parse(word).name)
     if trait and is_offered(trait, rules.own_traits):
         cards.append(Card(f"The trait {trait.name}", _trait([trait])))
     return tuple(cards)
+
+
+def rules_card(rules: Ruleset, chosen: Mapping[str, OptionValue]) -> Card:
+    known = described(rules.options)
+    lines = [
+        f"{name} = {bold(spelled(value))}: {known[name].meaning(value)}."
+        for name, value in departures(rules.options, chosen).items()
+    ]
+    lines = (
+        ["These differ from its defaults:", *lines] if lines else ["Every rule is at its default."]
+    )
+    return Card(f"The rules here: {rules.title}", tuple(lines), "magic")
+
+
+def _subject(subject: str, rules: Ruleset) -> Iterator[str]:
+    scale = rules.scale
+    for line in _SUBJECTS[subject]:
+        line = line.replace("THAC0 13", f"THAC0 {scale.attack(13)}")
+        yield scale.reworded(line).replace("THAC0", scale.to_hit)
+    if subject == "stats" and scale.ascends:
+        yield f"Here AC counts up from {scale.unarmoured}. DAC and THAC0 give descending figures."
+    elif subject == "stats":
+        yield "AAC and AB give ascending figures. The option armor_class has all of them count up."
 
 
 def _preset(rules: Ruleset, name: str) -> Card:
@@ -171,7 +214,7 @@ def _listing(subject: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) ->
         yield from (f"{bold(name)}: {action.summary}" for name, action in rules.actions.items())
     elif subject == "modifiers":
         yield "Give them in mods: for one declaration, or keep them on with /effect add."
-        yield from (_condition(each) for _, each in sorted(catalog.conditions.items.items()))
+        yield from (_condition(each, rules) for _, each in sorted(catalog.conditions.items.items()))
     elif subject == "traits":
         yield from _traits(rules)
     elif subject == "spells":
@@ -186,28 +229,8 @@ def _listing(subject: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) ->
         yield ", ".join(sorted(getattr(catalog, subject).items))
 
 
-def _spell(rules: Ruleset, spell: BookSpell) -> Iterator[str]:
-    for name, level in spell.levels.items():
-        time = f", casting time {spell.times.get(name, spell.time)}" if rules.timed_spells else ""
-        yield f"{name.capitalize()}: level {level}{time}."
-    rule = rules.catalog.spells.items.get(spell.name)
-    left = (
-        " ".join(f"{text.rstrip('.')}." for text in (rule.apply, rule.aside) if text)
-        if rule
-        else ""
-    )
-    if rule:
-        yield f"I play it. Left to the DM: {left}" if left else "I play it."
-    else:
-        yield (
-            f"The DM applies it: {spell.apply.rstrip('.')}."
-            if spell.apply
-            else "It changes no roll."
-        )
-
-
 def _traits(rules: Ruleset) -> Iterator[str]:
-    yield "Give them in a stat line, as in: AC 6; HD 2; traits undead, poison +2"
+    yield rules.scale.reworded("Give them in a stat line: AC 6; HD 2; traits undead, poison +2")
     for heading, entries in SECTIONS.items():
         yield subhead(heading)
         offered = (entry for entry in entries if is_offered(entry, rules.own_traits))
@@ -222,9 +245,10 @@ def _trait(alike: Sequence[Entry]) -> tuple[str, str]:
     return " · ".join(examples), faint(f"{alike[0].help}.")
 
 
-def _condition(each: Condition) -> str:
+def _condition(each: Condition, rules: Ruleset) -> str:
     numbers = {"to hit": each.attack or each.aura, "damage": each.damage, "to be hit": each.defence}
-    numbers |= {"AC": each.ac, "saves": each.saves, "initiative": each.initiative}
+    ac = -each.ac if rules.scale.ascends else each.ac
+    numbers |= {"AC": ac, "saves": each.saves, "initiative": each.initiative}
     facts = [f"{value:+} {name}" for name, value in numbers.items() if value]
     words = {"idle": "cannot act", "helpless": "is hit automatically", "mute": "cannot cast"}
     words |= {"no shield": "no shield counts", "no dexterity": "no Dexterity counts"}

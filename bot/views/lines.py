@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 
+from bot.combat.armor_class import Scale
 from bot.combat.events import Attack, Morale, Save, Working, Wounded, terms
 from bot.combat.state import ON_THE_WAY, Act, Status, Step
 from bot.combat.text import listed
@@ -57,7 +58,8 @@ def _result(blow: Attack) -> str:
         return roll
     if not blow.hit:
         return f"{roll} miss"
-    result = f"{roll} {bold(f'hit for {blow.damage}' if blow.damage else 'hit')}"
+    hit = "critical hit" if blow.critical else "hit"
+    result = f"{roll} {bold(f'{hit} for {blow.damage}' if blow.damage else hit)}"
     result += f" (but {blow.remark})" if blow.remark else ""
     return result + (f" {FATES[blow.fell]}" if blow.fell else "")
 
@@ -89,15 +91,17 @@ def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
         yield f"{pair}: {' · '.join(results)}{_missing(sight, list(chain(*some)))}"
 
 
-def attack_working(blow: Attack) -> str:
+def attack_working(blow: Attack, scale: Scale | None = None) -> str:
     working, parts = blow.secret or blow.working, []
     if blow.die and working.bonuses:
         total = blow.die.value + sum(bonus.value for bonus in working.bonuses)
         parts.append(f"to hit {blow.die.value}{terms(working.bonuses)} = {total}")
     if working.needed is not None:
-        parts.append(f"needs {working.needed} on the die against AC {working.ac}")
+        ac = scale.shown(working.ac) if scale and working.ac is not None else working.ac
+        parts.append(f"needs {working.needed} on the die against AC {ac}")
     if working.damage:
         parts.append(f"damage {working.damage}")
+    parts += (f"house rule: {reason}" for reason in blow.house_rules)
     return "; ".join(parts)
 
 

@@ -24,7 +24,10 @@ def party_card(sight: Sight, fight: Fight) -> Card:
 
 def _glance(sight: Sight, fight: Fight, who: Combatant) -> Iterator[str]:
     (bar, health), stats, known = health_of(sight, who), who.stats, sight.knows_numbers(who)
-    facts = [health, f"AC {stats.ac}" if known and stats.ac is not None else ""]
+    facts = [
+        health,
+        f"AC {fight.rules.scale.shown(stats.ac)}" if known and stats.ac is not None else "",
+    ]
     facts += ["/".join(map(str, stats.classes)) if known else "", *_plight(sight, fight, who)]
     yield " · ".join([f"{bar} {bold(sight.name(who))}".strip(), *filter(None, facts)])
     if not known or who.status == "dead":

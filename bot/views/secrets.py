@@ -8,6 +8,7 @@ from itertools import chain
 from msgspec import structs
 
 from bot.combat import marks
+from bot.combat.armor_class import Scale
 from bot.combat.events import Acted, Attack, EffectGained, Entry, Event, Save, Spell, Wounded
 from bot.combat.state import Act, Combatant, Encounter, Reason, Step
 from bot.combat.text import COMBATANT, REFERENCE, plural
@@ -21,10 +22,10 @@ def health_level(hp: int, max_hp: int) -> int:
 
 
 class Sight:
-    """One encounter, as its DM sees it or as the table does."""
+    """One encounter, as its DM sees it or as the table does. With no `scale`, AC descends."""
 
-    def __init__(self, state: Encounter, *, dm: bool) -> None:
-        self.state, self.dm = state, dm
+    def __init__(self, state: Encounter, *, dm: bool, scale: Scale | None = None) -> None:
+        self.state, self.dm, self.scale = state, dm, scale
 
     @cached_property
     def combatants(self) -> list[Combatant]:

@@ -138,7 +138,7 @@ def _in_full(sight: Sight, events: Sequence[Event]) -> Iterator[str]:
         yield from _lines(sight, event)
         working = ""
         if isinstance(event, e.Attack):
-            working = lines.attack_working(event)
+            working = lines.attack_working(event, sight.scale)
         elif isinstance(event, e.Save):
             working = lines.save_working(event)
         elif isinstance(event, e.Acted) and event.reasons:

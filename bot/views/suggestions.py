@@ -56,7 +56,7 @@ def from_the_rules(kind: str, rules: Ruleset, filled: Mapping[str, str]) -> Iter
             ]
         case "class":
             return rules.advancement.classes if rules.advancement else ()
-        case "spell" | "spells":
+        case "spell" | "spells" | "any spell":
             return _usable(rules, "cast", None)
         case "item":
             return item_names(catalog)

@@ -27,7 +27,7 @@ async def taps(server, by, *labels):
 
 async def award_by_button(server, label):
     """The button is pressed after a restart, and then again."""
-    (offer,) = filter(controls_of, replies(await server.type("/encounter end")))
+    (offer,) = (each for each in replies(await server.type("/encounter end")) if each.ephemeral)
     await server.restart()
     assert not is_refusal(await server.click(label, on=offer))
     return offer

@@ -9,10 +9,24 @@ import pytest
 from bot.commands import COMMANDS, fields_of
 from cogs import pages
 from tests.cogs.server import is_refusal, private_text, text_of
+from tests.loopback.stand_in import until
 
 # The public interface, written out. A star marks what is required.
 INTERFACE = {
-    "encounter start": "edition name setting distance max_distance rules fresh width",
+    "encounter start": "edition name setting distance max_distance rules fresh width same prep",
+    "monster save": "*name stats like",
+    "monster show": "*name",
+    "monster list": "",
+    "monster delete": "*name",
+    "spell save": "*name *stats",
+    "spell show": "*name",
+    "spell list": "",
+    "spell delete": "*name",
+    "prep save": "*name",
+    "prep add": "*name",
+    "prep list": "",
+    "prep delete": "*name",
+    "forecast": "fights",
     "encounter end": "",
     "encounter dm": "*user remove",
     "encounter export": "format",
@@ -227,3 +241,14 @@ async def test_an_export_too_large_for_discord_comes_zipped(server, monkeypatch)
     (file,) = (await server.type("/encounter export")).response.attachments
     assert file.filename == "encounter.md.zip"
     assert ZipFile(BytesIO(await file.read())).read("encounter.md").startswith(b"# The siege")
+
+
+async def test_a_forecast_takes_the_place_of_its_progress_in_private(server):
+    await server.script("/encounter start\n/add name:Orc\n/add name:Dog side:party like:wolf")
+    posts = len(server.public())
+    result = await server.type("/forecast fights:10")
+    await until(lambda: not server.env.bot.desk._in_hand)
+    (answer,) = (result.response, *result.followups)
+    assert answer.ephemeral
+    assert "Who wins" in text_of(answer)
+    assert len(server.public()) == posts

@@ -74,9 +74,9 @@ def test_each_edition_keeps_its_own_options_through_a_change_of_edition(table):
         ("/config set option:ties value:reroll", "an option of Basic D&D"),
         ("/config set option:deadline_hours value:-1", "a number from 0"),
         ("/config preset name:bok", "Did you mean book?"),
-        ("/config edition edition:5e", "adnd1e, basic or adnd2e"),
+        ("/config edition edition:5e", "adnd1e, basic, adnd2e or bx"),
         ("/encounter start rules:book, outline", "Give one preset"),
-        ("/encounter start rules:death=never", "zero or minus_ten"),
+        ("/encounter start rules:death=never", "zero, minus_ten or minus_con"),
     ],
 )
 def test_an_unknown_setting_is_refused_with_what_would_do(table, line, advice):

@@ -35,7 +35,7 @@ def test_a_database_of_every_format_opens_whole_and_plays_on(tmp_path, format):
     table = Table(restored(format, tmp_path / "old.db"))
     try:
         exports = json.loads((FIXTURES / f"{format}.json").read_text(encoding="utf-8"))
-        assert len(exports) == (3 if format < 3 else 6)
+        assert len(exports) == (3 if format < 3 else 6 if format < 5 else 8)
         for channel, expected in exports.items():
             table(f"/channel {channel}")
             assert holds(table.state, expected)
@@ -45,6 +45,10 @@ def test_a_database_of_every_format_opens_whole_and_plays_on(tmp_path, format):
             table("/undo", "/undo")
         assert "Fighter 7" in table("/character show name:Ann", by="ann").private
         assert "monster_health = exact" in table("/config show").private
+        if format >= 5:
+            assert "HD 3" in table("/monster show name:Bog Ghoul").private
+            assert "2d6 fire" in table("/spell show name:ember dart").private
+            assert "Hag joins" in table("/channel new", "/encounter start prep:mill").public
     finally:
         table.close()
     assert check(tmp_path / "old.db") == schema.FORMAT
