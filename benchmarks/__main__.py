@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME ...]`, on Linux, with the dev extra. It takes 20 minutes."""
+"""`python -m benchmarks [NAME ...]`, on Linux, with the dev extra. It takes 25 minutes."""
 
 import asyncio
 import random
@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
+from benchmarks import forecasts
 from benchmarks.load import COMMANDS_A_ROUND, Load
 from bot import dice
 from bot.manager import Manager
@@ -147,8 +148,14 @@ async def rolling() -> None:
     )
 
 
+async def forecast() -> None:
+    await asyncio.to_thread(forecasts.compare_costs)
+    async with running() as bot:
+        await forecasts.beside_busy_tables(bot, BUSY)
+
+
 async def main(names: list[str]) -> None:
-    for benchmark in (rolling, busy, size, length, memory):
+    for benchmark in (rolling, busy, size, length, memory, forecast):
         if benchmark.__name__ in names or not names:
             await benchmark()
 
