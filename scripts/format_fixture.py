@@ -93,6 +93,8 @@ LIBRARY = """
 /add name:Mo side:party owner:mo stats:F2; AC 15; hp 30; weapon sword; armor chain, shield
 /attack who:Mo target:Hag rolls:20 1
 /declare who:Hag action:cast using:ember dart target:Mo
+/declare who:Mo action:attack
+/init
 """
 
 
