@@ -38,6 +38,25 @@ the rest carry spears. In the pit are 2 ghouls (AC 6; HD 2; hp 10, 9; #AT 3; D 1
 A Troll Hag (AC 4 or 2; HD 6; hp 30; D 2-12) joins in. She is immune to sleep."""
 SHEET = "Name: Wren\nClass: Thief 2\nDex: 16\nHP: 7\nAC: 6\nEquipment: short bow, 20 arrows"
 
+# A table with rules of its own, and a DM who has prepared.
+PREPARED = """
+/config edition edition:bx
+/config set option:armor_class value:ascending
+/monster save name:Bog Ghoul like:ghoul stats:HD 3; hp 14
+/spell save name:ember dart stats:level 1; one foe; 2d6 fire; save half
+/encounter start name:The mill distance:60 rules:critical=double
+/add name:Hag stats:MU3; AC 11; hp 9; weapon dagger; memorised ember dart x2
+/add name:Goblin count:6
+/add name:Bog Ghoul count:2 hidden:true
+/prep save name:mill
+/encounter end
+/encounter start prep:mill
+/add name:Ann side:party owner:ann stats:F2; AC 17; hp 12; weapon sword, long bow
+/add name:Bo side:party owner:bo stats:C2; AC 15; hp 9; weapon mace; memorised cure light wounds
+/add name:Cy side:party owner:cy stats:MU2; AC 10; hp 5; weapon dagger; memorised magic missile
+/forecast
+"""
+
 
 async def draw(server: Server, viewer: str, height: int, path: Path) -> None:
     await server.board()
@@ -63,11 +82,11 @@ async def draw_the_party(folder: Path) -> None:
             await draw(server, "dm", 2600, folder / "party")
 
 
-async def draw_the_corridor(folder: Path) -> None:
+async def draw_as_the_dm_sees_it(script: str, path: Path) -> None:
     with TemporaryDirectory() as scratch:
         async with simulated(Path(scratch, "bot.db")) as server:
-            await server.script(CORRIDOR)
-            await draw(server, "dm", 2800, folder / "corridor")
+            await server.script(script)
+            await draw(server, "dm", 2800, path)
 
 
 async def draw_the_pastes(folder: Path) -> None:
@@ -84,7 +103,8 @@ async def main(folder: Path) -> None:
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     await draw_the_pastes(folder)
     await draw_the_party(folder)
-    await draw_the_corridor(folder)
+    await draw_as_the_dm_sees_it(CORRIDOR, folder / "corridor")
+    await draw_as_the_dm_sees_it(PREPARED, folder / "prepared")
     for edition in EDITIONS:
         script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
         opening, _, the_round = script.rpartition("/init")

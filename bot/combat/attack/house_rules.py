@@ -15,6 +15,7 @@ from bot.combat.stats import Stats
 from bot.dice import Dice
 
 SPLINTERED = "the shield splinters"
+_BEAR_NO_SHIELD = {"magic-user", "illusionist", "thief", "monk", "mystic"}
 _CRITICAL = {"double": "doubles the dice", "maximum": "makes the dice show their most"}
 
 
@@ -79,7 +80,8 @@ def cautions(rules: Ruleset, stats: Stats, routine: list[Form]) -> Iterator[str]
     """What a character's stats must say, for a house rule to reach it."""
     if rules.house.dies_at_minus_con and stats.constitution is None:
         yield "With no Con on record, it dies at -10"
-    if rules.house.shields_splinter and stats.armor is None and not stats.shield:
+    may_bear_one = not stats.classes or {each.name for each in stats.classes} - _BEAR_NO_SHIELD
+    if rules.house.shields_splinter and may_bear_one and stats.armor is None and not stats.shield:
         yield "A shield can splinter only if it is listed, as in armor chain, shield"
     kept = (form for form in routine if form.written and not _does_a_weapons_dice(form))
     if rules.house.every_weapon_d6 and any(kept):

@@ -223,3 +223,20 @@ def test_the_fallen_hold_their_place_so_that_nobody_steps_up_to_strike(table):
     table("/add name:Orc count:2 stats:AC 6; HD 1; hp 1; D 1")
     table("/declare who:Ann action:attack", party_first("adnd1e"), "/resolve rolls:Ann=19 3")
     assert [row["actor"] for row in table.log()] == ["Ann", "Orc 1"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "stats", "is_warned"),
+    [
+        ("shields=splinter", "F1; AC 4", True),
+        ("shields=splinter", "F1/MU1; AC 4", True),
+        ("shields=splinter", "F1; AC 5; armor chain", False),
+        ("shields=splinter", "MU1; AC 9", False),
+        ("death=minus_con", "F1; AC 4", True),
+        ("death=minus_con", "F1; AC 4; Con 12", False),
+    ],
+)
+def test_a_character_is_told_what_a_house_rule_needs_of_its_stats(table, rule, stats, is_warned):
+    table.start(f"rules:{rule}")
+    said = table(f"/join name:Ann stats:{stats}; hp 6", by="ann").private
+    assert ("only if it is listed" in said or "no Con on record" in said) == is_warned
