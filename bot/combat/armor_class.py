@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 Counting = Literal["descending", "ascending", "ascending_11"]
 
 _A_FIGURE = re.compile(r"\bAC (-?\d+)(?: to (-?\d+))?\b(?! better| worse)")
+_IN_PROSE = re.compile(
+    r"\b(an )?(armour class(?:es)?)\b(?! by| for)( (?:of|is) (?:only )?(-?\d+))?"
+)
 
 
 class Scale(NamedTuple):
@@ -47,3 +50,14 @@ class Scale(NamedTuple):
             return f"AC {' to '.join(figures)}"
 
         return _A_FIGURE.sub(turned, text) if self.ascends else text
+
+    def annotated(self, text: str) -> str:
+        """A bestiary's notes, which say that they descend. Some add the figure to damage, so they
+        cannot simply be turned."""
+
+        def labelled(found: re.Match[str]) -> str:
+            article, noun, rest, figure = found.groups("")
+            twin = f" [{self.twin(int(figure))}]" if figure else ""
+            return f"{'a ' if article else ''}descending {noun}{rest}{twin}"
+
+        return _IN_PROSE.sub(labelled, text) if self.ascends else text

@@ -285,6 +285,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
             raise Refusal(f"A creature has {limits.EFFECTS} traits at most. List those that stay.")
         return structs.replace(changed, traits=traits)
 
+    def ac_left_behind(self, *before: Stats) -> tuple[str, ...]:
+        """A remark, if these changes give those stats other armour and no AC to go with it."""
+        new = self.stats
+        worn = (each for each in before if each.armor and each.ac is not None)
+        differs = any((each.armor, each.shield) != (new.armor, new.shield) for each in worn)
+        is_left = new.armor and new.ac is None and differs
+        return ("Its armour has changed, and its AC has not. Give that too.",) if is_left else ()
+
     def traits_lost(self, *before: Stats) -> tuple[str, ...]:
         """A remark on the traits that these changes would take from those stats, if any."""
         lost = dict.fromkeys(

@@ -90,7 +90,11 @@ def _store(
     sheet = amended(visit, rules, old, changes)
     sheet = structs.replace(sheet, own_dice=old.own_dice if own_dice is None else own_dice)
     visit.sheets.put(sheet)
-    remarks = (*changes.remarks, *changes.traits_lost(old.stats))
+    remarks = (
+        *changes.remarks,
+        *changes.traits_lost(old.stats),
+        *changes.ac_left_behind(old.stats),
+    )
     return structs.replace(sheet, remarks=remarks, asides=changes.asides)
 
 

@@ -1,6 +1,7 @@
 """Commands that only look: at the fight, at the rules, or at dice."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
 from bot import commands, dice
@@ -12,6 +13,7 @@ from bot.editions import EDITIONS
 from bot.manager import fights, seats
 from bot.manager.fights import held_for_the_dm
 from bot.manager.requests import Reply
+from bot.manager.rulebook import Layer, edition_of
 from bot.manager.visit import Visit
 from bot.views import board
 from bot.views import export as exports
@@ -109,13 +111,30 @@ async def _explained(visit: Visit, here: Ruleset, topic: str) -> tuple[Card, ...
     layers = await visit.layers()
     # By the book, since a fight's own spells are its DM's secret.
     for rules in (EDITIONS[here.key], *EDITIONS.values()):
-        in_play = visit.running and rules.key == here.key
-        options = visit.record.state.options if in_play else visit.host.options(rules, layers)
+        options = visit.host.options(rules, layers)
+        if visit.found and rules.key == visit.found.state.edition == here.key:
+            options = visit.found.state.options if visit.running else options | visit.named_options
         if cards := help_cards.explain(topic, rules.at_table(here.house.as_options()), options):
+            if help_cards.is_about_the_rules(topic) and visit.found and not visit.running:
+                cards = _between_fights(visit, layers, cards)
             elsewhere = Card("", (f"That belongs to {rules.title}. Here it is {here.title}.",))
             return cards if rules.key == here.key else (*cards, elsewhere)
     hint = did_you_mean(topic, help_cards.topics(here))
     raise Refusal(f"I have no help on “{topic[:64]}”.{hint} Try /help alone.")
+
+
+def _between_fights(
+    visit: Visit, layers: Sequence[Layer], cards: tuple[Card, ...]
+) -> tuple[Card, ...]:
+    """The party goes on by its last fight's rules, which the next may not share."""
+    last, coming = visit.record.state.options, edition_of(layers)
+    options = visit.host.options(coming, layers)
+    if (coming.key, options) == (visit.rules.key, last):
+        return cards
+    return (
+        help_cards.rules_card(visit.rules, last, "For the party, as in its last fight"),
+        help_cards.rules_card(coming, options, "For a new fight"),
+    )
 
 
 async def roll(visit: Visit, command: commands.Roll) -> Reply:

@@ -83,6 +83,9 @@ class Host(Struct, frozen=True):
     def read_rules(self, rules: Ruleset, text: str) -> Layer:
         """Reads `book, death=zero`. The pairs win, wherever the preset stands."""
         text = _PAIR_WITH_NO_COMMA.sub(r"\1,", text)
+        first, _, rest = text.strip().partition(" ")
+        if squeeze(first) in map(squeeze, self.presets_for(rules)) and rest.partition("=")[0]:
+            text = f"{first},{rest}" if "=" in rest else text
         layer, parts = Layer(), [part.strip() for part in text.split(",") if part.strip()]
         presets = [part for part in parts if "=" not in part]
         if len(presets) > 1:

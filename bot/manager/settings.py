@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import structs
 
-from bot.combat.options import spelled
+from bot.combat.options import CommonOptions, spelled
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal, listed, reference
 from bot.commands import (
@@ -59,13 +59,29 @@ async def change(visit: Visit, command: Change) -> Reply:
         raise
     visit.writes.settings(place.server, scope, msgspec.json.encode(layer))
     lines = [f"{'This channel' if command.here else 'This server'}: {news}"]
-    if not command.here and any(each != Layer() for each in (await visit.layers())[2:]):
+    own = [] if command.here else (await visit.layers())[2:]
+    if any(_overrides(each, edition_of(layers), command) for each in own):
         lines.append(
             faint("This channel has settings of its own, which win. Add here:true to change those.")
         )
     if visit.running and not isinstance(command, ConfigDmRole):
         lines.append(faint("The fight now running keeps the rules that it began with."))
     return Reply(message("", lines))
+
+
+def _overrides(channels: Layer, rules: Ruleset, command: Change) -> bool:
+    """Whether it has a say on what the command sets for the server."""
+    match command:
+        case ConfigEdition():
+            return channels.edition is not None
+        case ConfigDmRole():
+            return channels.dm_role is not None
+        case ConfigSet() if not channels.presets:
+            name = find_option(rules, command.option).name
+            is_shared = name in CommonOptions.__struct_fields__
+            is_for_it = channels.edition in (None, rules.key) or is_shared
+            return name in channels.single_options(rules) or not is_for_it
+    return channels != Layer()
 
 
 async def _refuse_if_meant_for_here(visit: Visit, servers: Ruleset, command: Change) -> None:

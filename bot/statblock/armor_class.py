@@ -18,8 +18,7 @@ _WORKED_OUT = re.compile(rf"^ ?\[\d+\]|{_FROM_BEHIND}:? (?:ac )?-?\d+|-?\d+ {_FR
 _ANOTHER_AC = re.compile(r"(?:(?<![\w+])|(?<=ac))(?<!dex )(?<!dexterity )-?\d\d?(?![\d%'])", FLAGS)
 _WORST = 10  # descending
 _BEST = 40  # ascending
-_MOST_CLUMSINESS = 4  # what a low Dexterity can cost
-_CLUMSY = 8
+_CLUMSINESS = {3: 4, 4: 3, 5: 2, 6: 1, 7: 1, 8: 1}  # the most that a Dexterity costs in any edition
 
 
 def armor_class(draft: Draft, value: str, *, descends: bool = False) -> bool:
@@ -78,9 +77,10 @@ def settle(draft: Draft) -> None:
     if "ac" in draft.converted:  # an AAC stands beside it
         draft.keep("ac", figure)
         return
-    could_ascend = figure >= scale.unarmoured - _MOST_CLUMSINESS
+    is_bare = draft.stats.get("armor") in (None, "none") and not draft.stats.get("shield")
+    worst = scale.unarmoured - _CLUMSINESS.get(draft.stats.get("dexterity", 0), 0)
     as_descending = f"DAC {figure}, which is AC {scale.twin(figure)} here"
-    if could_ascend and draft.stats.get("dexterity", _CLUMSY + 1) <= _CLUMSY:
+    if figure >= worst + (not is_bare):
         draft.keep("ac", scale.twin(figure))
         draft.aside(f"I take AC {figure} to be ascending, and low for its Dexterity.")
     elif draft.is_pasted:

@@ -1,5 +1,7 @@
 """Reads a stat line, which was typed for this bot and describes one kind of creature."""
 
+from msgspec import structs
+
 from bot.combat.ruleset import Ruleset
 from bot.combat.stats import Sheet
 from bot.combat.text import Refusal, did_you_mean
@@ -52,4 +54,6 @@ def drafted(text: str, rules: Ruleset) -> Draft:
 
 def entry(rules: Ruleset, name: str) -> Sheet:
     """The bestiary's entry of that name, which must be there."""
-    return read_line(rules.catalog.monsters.items[name], rules.as_printed)
+    sheet = read_line(rules.catalog.monsters.items[name], rules.as_printed)
+    traits = tuple(map(rules.scale.annotated, sheet.stats.traits))
+    return structs.replace(sheet, stats=structs.replace(sheet.stats, traits=traits))

@@ -79,7 +79,7 @@ _SUBJECTS = {
     ),
 }
 _OTHER_WORDS = {"width": "ranks", "rank": "ranks", "chase": "chases", "hidden": "ambush"}
-_OTHER_WORDS |= {"house rules": "rules", "house": "rules"}
+_OTHER_WORDS |= {"house rules": "rules", "house": "rules", "ac": "stats", "thac0": "stats"}
 _ROUND = (
     f"{bold('1.')} The DM: /encounter start, then /add or /paste monsters. Players: /join.",
     f"{bold('2.')} The DM: /surprise, if there is a chance of it.",
@@ -150,7 +150,13 @@ def explain(topic: str, rules: Ruleset, chosen: Mapping[str, OptionValue]) -> tu
     return tuple(cards)
 
 
-def rules_card(rules: Ruleset, chosen: Mapping[str, OptionValue]) -> Card:
+def is_about_the_rules(topic: str) -> bool:
+    return _OTHER_WORDS.get(fold(topic), fold(topic)) == "rules"
+
+
+def rules_card(
+    rules: Ruleset, chosen: Mapping[str, OptionValue], title: str = "The rules here"
+) -> Card:
     known = described(rules.options)
     lines = [
         f"{name} = {bold(spelled(value))}: {known[name].meaning(value)}."
@@ -159,7 +165,7 @@ def rules_card(rules: Ruleset, chosen: Mapping[str, OptionValue]) -> Card:
     lines = (
         ["These differ from its defaults:", *lines] if lines else ["Every rule is at its default."]
     )
-    return Card(f"The rules here: {rules.title}", tuple(lines), "magic")
+    return Card(f"{title}: {rules.title}", tuple(lines), "magic")
 
 
 def _subject(subject: str, rules: Ruleset) -> Iterator[str]:

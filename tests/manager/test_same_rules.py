@@ -81,3 +81,33 @@ def test_rules_are_parted_by_a_comma_or_a_space(table, between):
     table(f"/encounter start rules:critical=double{between}shields = splinter")
     options = table.state["options"]
     assert (options["critical"], options["shields"]) == ("double", "splinter")
+
+
+def test_a_preset_needs_no_comma_after_it(table):
+    table("/encounter start edition:basic rules:book phases=shared")
+    assert table.state["options"]["phases"] == "shared"
+
+
+def test_between_fights_help_tells_the_partys_rules_from_the_next_fights(table):
+    table.start("edition:bx rules:death=minus_con", ANN)
+    party, _, coming = table("/encounter end", "/help topic:rules").private.partition("For a new")
+    assert "B/X" in party
+    assert "death = minus_con" in party
+    assert "AD&D 1e\nEvery rule is at its default" in coming
+    assert "Now minus_con" in table("/help topic:death").private
+
+
+@pytest.mark.parametrize(
+    ("own", "servers", "wins"),
+    [
+        ("set option:death value:zero", "set option:death value:minus_con", True),
+        ("set option:death value:zero", "set option:critical value:double", False),
+        ("set option:death value:zero", "edition edition:bx", False),
+        ("edition edition:basic", "edition edition:bx", True),
+        ("edition edition:basic", "set option:critical value:double", False),
+        ("edition edition:basic", "set option:weapon_vs_armor value:false", True),
+    ],
+)
+def test_a_channel_is_said_to_win_only_where_it_does(table, own, servers, wins):
+    said = table(f"/config {own} here:true", f"/config {servers}").public
+    assert ("settings of its own" in said) == wins

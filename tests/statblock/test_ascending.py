@@ -1,10 +1,14 @@
 """A table that counts armour class upward reads and sees it so, and plays the same fight."""
 
+import re
+
 import pytest
 
 from bot.combat.text import Refusal
+from bot.combat.traits import parse
 from bot.editions import EDITIONS
 from bot.statblock import read_character, read_line, read_paste
+from bot.statblock.lines import entry
 
 # No armour is 9 in Basic and 10 in AD&D, and plate with a shield is 2 in both.
 SCALES = [
@@ -115,3 +119,37 @@ def test_help_and_what_is_left_to_the_dm_count_upward_too(table):
     assert "+1 AC" in table("/help topic:barkskin").private
     assert "AC 12 and do 40%" in table("/spell show name:demi-shadow monsters").private
     assert "AC 14" in table.refused("/add name:Orc stats:nonsense")
+
+
+@pytest.mark.parametrize(
+    ("fields", "ac"),
+    [
+        ("AC: 9\nDEX 7", 10),
+        ("AC: 7\nDEX 3", 12),
+        ("AC: 7\nDEX 7", 7),
+        ("AC: 9\nDEX 7\nArmor: leather", 9),
+    ],
+)
+def test_dexterity_explains_a_low_ac_only_as_far_as_it_reaches(fields, ac):
+    sheet = read_character(
+        f"Name: Cy\nClass: Fighter 1\nHP: 7\n{fields}", counting("bx", "ascending")
+    )
+    assert sheet.stats.ac == ac
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_note_in_the_bestiary_passes_for_ascending(edition):
+    rules = counting(edition, "ascending")
+    for name, text in rules.catalog.monsters.items.items():
+        if "armour class" in text:
+            plain, noted = entry(EDITIONS[edition], name), entry(rules, name)
+            kinds = [[type(parse(each)) for each in x.stats.traits] for x in (plain, noted)]
+            assert kinds[0] == kinds[1]
+            notes = " ".join(noted.stats.traits)
+            assert not re.search(r"(?<!descending )armour class(?! by| for)", notes), name
+
+
+def test_a_note_gives_both_figures(table):
+    table.start("edition:adnd2e rules:armor_class=ascending")
+    assert "eyes have a descending armour class of 4 [16]" in table("/add name:bulette").private
+    assert "4 plus its descending armour class" in table("/add name:trapper").private

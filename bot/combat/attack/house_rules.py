@@ -15,16 +15,22 @@ from bot.combat.stats import Stats
 from bot.dice import Dice
 
 SPLINTERED = "the shield splinters"
+_D6 = Dice(1, 6)
 _BEAR_NO_SHIELD = {"magic-user", "illusionist", "thief", "monk", "mystic"}
 _CRITICAL = {"double": "doubles the dice", "maximum": "makes the dice show their most"}
 
 
-def damage_dice(rules: Ruleset, form: Form, *, large_target: bool = False) -> Dice | None:
+def damage_dice(
+    rules: Ruleset, stats: Stats, form: Form, *, large_target: bool = False
+) -> Dice | None:
     dice = form.dice(large_target)
     if not (rules.house.every_weapon_d6 and _does_a_weapons_dice(form)):
         return dice
-    # A written figure holds Strength and magic too, and those stay.
-    return Dice(1, 6, form.written.bonus - _as_in_the_tables(form).bonus if form.written else 0)
+    if form.written is None:
+        return _D6
+    # A written figure holds Strength and magic, which stay. The +1 of a mace goes, if it is there.
+    written, wielders = form.written.bonus, rules.strength(stats)[1] + form.plus
+    return _D6.plus(max(written - _as_in_the_tables(form).bonus, min(written, wielders)))
 
 
 def _as_in_the_tables(form: Form) -> Dice:
@@ -73,7 +79,11 @@ def splinter(fight: Fight, who: Combatant) -> None:
     who.stats = structs.replace(stats, ac=ac, shield=None)
     fight.changed(who)
     if ac is not None:
-        fight.confide(who, f"🛡 With no shield, {who} is AC {fight.rules.scale.shown(ac)}.")
+        fight.confide(
+            who,
+            f"🛡 With no shield, {who} is AC {fight.rules.scale.shown(ac)}. For a new one, /edit "
+            "both its AC and its armor.",
+        )
 
 
 def cautions(rules: Ruleset, stats: Stats, routine: list[Form]) -> Iterator[str]:
@@ -83,6 +93,10 @@ def cautions(rules: Ruleset, stats: Stats, routine: list[Form]) -> Iterator[str]
     may_bear_one = not stats.classes or {each.name for each in stats.classes} - _BEAR_NO_SHIELD
     if rules.house.shields_splinter and may_bear_one and stats.armor is None and not stats.shield:
         yield "A shield can splinter only if it is listed, as in armor chain, shield"
-    kept = (form for form in routine if form.written and not _does_a_weapons_dice(form))
-    if rules.house.every_weapon_d6 and any(kept):
-        yield "Its written D stands, though weapons do 1d6 here"
+    yield from caution_about_damage(rules, routine)
+
+
+def caution_about_damage(rules: Ruleset, routine: list[Form]) -> Iterator[str]:
+    kept = (form.written for form in routine if form.written and not _does_a_weapons_dice(form))
+    if rules.house.every_weapon_d6 and any((dice.count, dice.sides) != (1, 6) for dice in kept):
+        yield "Its written D stands, though weapons do 1d6 here. To change it, give D 1d6"

@@ -57,7 +57,9 @@ def begin(fight: Fight, blow: Blow, changes: dict[str, Condition] | None = None)
     theirs = [name for name in theirs if known[name].guards]
     attacking, defending = _in_force(known, own), _in_force(known, theirs)
 
-    dice = damage_dice(fight.rules, blow.form, large_target=target.stats.is_large)
+    dice = damage_dice(
+        fight.rules, blow.attacker.stats, blow.form, large_target=target.stats.is_large
+    )
     if dice is None and blow.form.name == BARE_HANDS:
         dice = fight.rules.bare_hands
     counted = attacking | {name: each for name, each in defending.items() if each.is_defenders}

@@ -93,9 +93,8 @@ def _add_for_range(
     if zone == POINT_BLANK and training.doubles_at_point_blank:
         reckoning.multiplier = 2
         # Its own bonus is doubled too, and so is a heavy bolt's. Magic is not.
-        dice = damage_dice(
-            fight.rules, Form(weapon=blow.form.weapon), large_target=blow.target.stats.is_large
-        )
+        plain, is_large = Form(weapon=blow.form.weapon), blow.target.stats.is_large
+        dice = damage_dice(fight.rules, blow.attacker.stats, plain, large_target=is_large)
         damage = 2 * damage + (dice.bonus if dice else 0)
     reckoning.add(f"specialist at {zone}", to_hit)
     reckoning.damage_bonuses.append(Bonus(f"specialist at {zone}", damage))

@@ -28,7 +28,8 @@ def first_routine(rules: Ruleset, who: Combatant) -> list[Dice] | None:
         return []
     blows = []
     for form in _usual_forms(rules, who):
-        if (dice := house_rules.damage_dice(rules, form)) is None or form.name == BARE_HANDS:
+        dice = house_rules.damage_dice(rules, who.stats, form)
+        if dice is None or form.name == BARE_HANDS:
             return None
         strength = (
             0 if form.tagged("fired") or form.tagged("flask") else rules.strength(who.stats)[1]
@@ -100,6 +101,8 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant], *, rolls_hit_points: b
     ]
     if who.owner or (stats.classes and who.side == PARTY):
         sentences += house_rules.cautions(rules, stats, _usual_forms(rules, who))
+    elif len(stats.damage) == 1 and any(map(stats.abilities.has, ("person", "giant class"))):
+        sentences += house_rules.caution_about_damage(rules, _usual_forms(rules, who))
     return ". ".join(filter(None, sentences)) + "."
 
 

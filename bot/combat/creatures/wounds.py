@@ -84,6 +84,8 @@ def change_hp(
         if lends_hit_points(fight, effect):
             spend_charges(who, effect, -change)
     fight.changed(who)
+    if change > 0 and who.status == "dying" and who.hp <= 0:
+        return None  # a cure never kills, even if it fell under a kinder rule of death
     return settle_status(fight, who, reviving=change > 0, by=by, burns=burns)
 
 

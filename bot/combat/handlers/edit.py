@@ -97,7 +97,8 @@ def _conceal(fight: Fight, chosen: Sequence[Combatant], command: Edit) -> None:
 
 def _restat(fight: Fight, chosen: Sequence[Combatant]) -> None:
     (sheet,) = fight.sheets
-    remarks = (*sheet.remarks, *sheet.traits_lost(*(who.stats for who in chosen)))
+    before = [who.stats for who in chosen]
+    remarks = (*sheet.remarks, *sheet.traits_lost(*before), *sheet.ac_left_behind(*before))
     for index, who in enumerate(chosen):
         old, who.stats = who.stats, sheet.laid_over(who.stats)
         rearm(fight, who, old.weapons)

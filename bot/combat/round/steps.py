@@ -18,10 +18,10 @@ from bot.combat.round.hiding import lurks
 from bot.combat.round.lost_targets import blow_instead, give_up_the_magic, keeps_its_magic
 from bot.combat.round.moves import move_before_acting, stand_to_move
 from bot.combat.ruleset import Action, Lost
-from bot.combat.state import ON_THE_WAY, Act, Combatant, Reason, Step, Target
+from bot.combat.state import ON_THE_WAY, Act, Combatant, Step, Target
 
 _MAGIC_KEPT = "its target is gone"
-_FIGHTS_ON = "fallen, but by the house rule casualties count at the end of the round"
+_FIGHTS_ON = ": fallen, but by the house rule casualties count at the end of the round."
 
 
 def tone_of(fight: Fight, step: Step) -> Tone:
@@ -57,10 +57,10 @@ def play_step(fight: Fight, step: Step) -> None:
     fight.pending, fight.opening_hp = [], {who.id: who.hp for who in actors}
     if fight.state.width:
         fight.lined_up = {who.id: who.engaged for who in fight if takes_room(fight, who)}
-    fallen = {who.id for who in actors if who.status != "ok"}
-    for who, (act, lost) in zip(actors, verdicts, strict=True):
-        if who.id in fallen and not lost:
-            act = structs.replace(act, reasons=(*act.reasons, Reason(_FIGHTS_ON, who.id)))
+    judged = list(zip(actors, verdicts, strict=True))
+    if fallen := {who.id: who for who, (_, lost) in judged if who.status != "ok" and not lost}:
+        fight.tell_of(list(fallen.values()), after=_FIGHTS_ON)
+    for who, (act, lost) in judged:
         who.played += (act.part,)
         if not lost and fight.rules.actions[act.action].travels:
             stand_to_move(fight, who)

@@ -240,3 +240,46 @@ def test_a_character_is_told_what_a_house_rule_needs_of_its_stats(table, rule, s
     table.start(f"rules:{rule}")
     said = table(f"/join name:Ann stats:{stats}; hp 6", by="ann").private
     assert ("only if it is listed" in said or "no Con on record" in said) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("stats", "damage"),
+    [
+        ("D 1d6", "1d6"),
+        ("D 1d6+1", "1d6"),  # the footman's mace of the tables
+        ("Str 17; D 1d6+1", "1d6+1"),
+        ("Str 17; D 1d6+2", "1d6+1"),
+    ],
+)
+def test_a_d6_takes_from_a_written_mace_no_more_than_it_had(table, stats, damage):
+    duel(table, "weapon_damage=d6", ann=f"F3; AC 2; hp 10; weapon mace; {stats}")
+    assert table.who("Ann")["damage"] == [damage]
+
+
+@pytest.mark.parametrize(("name", "is_warned"), [("gnoll", True), ("orc", False), ("wolf", False)])
+def test_the_dm_is_told_of_an_armed_monster_that_keeps_its_dice(table, name, is_warned):
+    table.start("edition:bx rules:weapon_damage=d6")
+    assert ("Its written D stands" in table(f"/add name:{name}").private) == is_warned
+
+
+def test_a_cure_does_not_kill_one_who_fell_under_a_kinder_rule(table):
+    table.start("rules:death=minus_con")
+    table("/join name:Ann stats:F3; AC 6; hp 10; Con 16", by="ann")
+    table("/hp who:Ann change:-23", "/encounter end", "/time turns:1", "/encounter start")
+    table("/hp who:Ann change:+1")
+    assert (table.who("Ann")["hp"], table.who("Ann")["status"]) == (-12, "dying")
+
+
+@pytest.mark.parametrize("command", ["/edit who:Ann stats:", "/character set name:Ann stats:"])
+def test_a_new_shield_with_no_new_ac_is_pointed_out(table, command):
+    table.start()
+    table("/join name:Ann stats:F3; AC 5; hp 10; armor chain", by="ann")
+    assert "its AC has not" in table(f"{command}armor chain, shield", by="ann").private
+    assert "its AC has not" not in table(f"{command}AC 3; armor plate", by="ann").private
+
+
+def test_the_fallen_who_fight_on_are_named(table):
+    table.start("edition:bx rules:casualties=end_of_round, morale=off", {"Ann": ANN})
+    table("/add name:Orc count:2 stats:AC 6; HD 1; hp 1; D 1", "/edit who:Ann distance:0")
+    table("/declare who:Ann action:attack target:Orc 2", "/init rolls:6 1")
+    assert "Orc 2: fallen, but by the house rule" in table("/resolve rolls:Ann=19 4").public
