@@ -70,7 +70,7 @@ def _check_condition(condition: Condition) -> None:
 def _check_spell(rule: SpellRule) -> None:
     _require(rule.outcomes, "It needs an outcome.")
     _require(rule.time >= 0 and rule.max_level >= 1, "Its time or max_level is too low.")
-    amounts = [rule.most, rule.hit_dice, rule.missiles]
+    amounts = [rule.most, rule.hit_dice, rule.missiles, rule.reach]
     for outcome in rule.outcomes:
         amounts += _amounts(outcome)
         _require(outcome.versus in CATEGORIES, f"Its versus is {listed(CATEGORIES, 'or')}.")

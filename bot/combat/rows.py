@@ -167,6 +167,7 @@ class SpellRule(Datum, frozen=True):
     reaches_dead: bool = False
     apply: str = ""  # the part that is the DM's, for which the round stops
     aside: str = ""  # the same, where it can wait
+    reach: str = ""  # feet indoors, where that is short. Only a forecast heeds it
 
 
 class BookSpell(Datum, frozen=True):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec import structs
 
 from bot.combat.commands import Cast, Command, Declare, Use
-from bot.combat.library import Band, SavedMonster, SavedSpell
+from bot.combat.library import Band, Prep, SavedMonster, SavedSpell
 from bot.combat.magic.items import kind_of_item
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import CustomRow, Encounter
@@ -108,6 +108,13 @@ def _readable(spells: Iterable[SavedSpell], rules: Ruleset) -> list[CustomRow]:
         with suppress(Refusal):
             rows.append(read_spell(spell.name, spell.text, rules))
     return rows
+
+
+async def spells_of(visit: Visit, prep: Prep, rules: Ruleset) -> list[CustomRow]:
+    """As the caller has them now. The prepared fight's copy stands in for one that is gone."""
+    saved = [await shelf.find(visit, SavedSpell, row.name) for row in prep.spells]
+    latest = {squeeze(row.name): row for row in _readable(filter(None, saved), rules)}
+    return [latest.get(squeeze(row.name), row) for row in prep.spells]
 
 
 async def with_spells(visit: Visit, state: Encounter, text: str, *, to_cast: str = "") -> Encounter:

@@ -93,7 +93,8 @@ async def _begun(visit: Visit, command: Start, terms: Terms, prep: Prep | None) 
     state, entries = begun.encounter, begun.entries
     state.chosen = terms.chosen
     if prep:
-        state, foes = custom.with_rows(state, prep.spells), AddPrepared(prep.name, prep.bands)
+        state = custom.with_rows(state, await custom.spells_of(visit, prep, terms.rules))
+        foes = AddPrepared(prep.name, prep.bands)
         added = engine.apply(state, foes, visit.caller, rules_for(state))
         state, entries = added.encounter, entries + added.entries
     known = (Sheet(who.stats, gear=who.gear) for who in state.combatants.values())

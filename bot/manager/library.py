@@ -1,6 +1,7 @@
 """/monster and /spell: a DM's own bestiary and spells, which nobody else can see."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec import structs
 
@@ -12,12 +13,12 @@ from bot.combat.library import Kind, SavedMonster, SavedSpell
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import MONSTERS, Combatant
 from bot.combat.stats import Sheet
-from bot.combat.text import Refusal, did_you_mean, listed, singular
+from bot.combat.text import Refusal, did_you_mean, listed, singular, squeeze
 from bot.editions import EDITIONS
 from bot.manager import custom, shelf
 from bot.manager.requests import Reply
 from bot.manager.visit import Visit
-from bot.statblock import book
+from bot.statblock import book, read_line
 from bot.statblock.additions import read_addition
 from bot.statblock.lines import entry
 from bot.statblock.spells import EXAMPLE, read_spell
@@ -98,11 +99,29 @@ async def save_spell(visit: Visit, command: commands.SpellSave) -> Reply:
     rules = await visit.rules_here()
     saved = SavedSpell(command.name, rules.key, command.stats)
     lines = list(_spell_lines(rules, saved))
+    namesake = proper_name(EDITIONS[rules.key].catalog, command.name)
+    _check_spell_name(rules, command.name, namesake)
     replaces = await shelf.put(visit, saved)
-    if not replaces and (namesake := proper_name(EDITIONS[rules.key].catalog, command.name)):
+    if namesake and not replaces:
         lines.append(f"⚠ In your fights it takes the place of the book's {namesake}, for everyone.")
     lines.append(_saved(rules, f"/declare action:cast using:{command.name}", replaces=replaces))
     return Reply(private=message(command.name, lines, "secret"))
+
+
+def _check_spell_name(rules: Ruleset, name: str, namesake: str | None) -> None:
+    if namesake and squeeze(namesake) != squeeze(name):
+        raise Refusal(
+            f"“{name}” would be taken for the book's {namesake}. Use that very name to replace "
+            "it, or else a new one."
+        )
+    with suppress(Refusal):
+        memorised = read_line(f"memorised {name}", EDITIONS[rules.key]).stats.memorised
+        if namesake or [*map(squeeze, memorised)] == [squeeze(name)]:
+            return
+    raise Refusal(
+        f"“{name}” would not be read as one spell in a stat line. Give a name with no comma, "
+        "semicolon or count."
+    )
 
 
 def _spell_lines(rules: Ruleset, saved: SavedSpell) -> Iterator[str]:

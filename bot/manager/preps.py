@@ -35,6 +35,8 @@ async def save(visit: Visit, command: commands.PrepSave) -> Reply:
     lines = [_summary(prep)]
     if left_out := [who.name for who in foes_of_the_dm(fight) if not who.standing]:
         lines.append(f"Left out, being out of the fight: {listed(left_out, most=8)}.")
+    if allies := [who.name for who in fight.party if who.owner is None]:
+        lines.append(f"Left out, being of the party: {listed(allies, most=8)}.")
     old = " It replaces the old one." if replaces else ""
     use = f"/encounter start prep:{prep.name} begins it, and /prep add brings it into a fight."
     lines.append(faint(f"Saved, for you alone.{old} {use}"))
@@ -67,7 +69,8 @@ def _summary(prep: Prep) -> str:
 async def add(visit: Visit, command: PrepAdd) -> Reply:
     fights.check_allowed(visit, PrepAdd)
     prep = await shelf.named(visit, Prep, command.name)
-    visit.change_state(custom.with_new_rows(visit.record.state, prep.spells))
+    spells = await custom.spells_of(visit, prep, EDITIONS[visit.rules.key])
+    visit.change_state(custom.with_new_rows(visit.record.state, spells))
     reply = await fights.play(visit, AddPrepared(prep.name, prep.bands))
     cards = (*reply.private.cards, *doubts_about(prep, visit.rules))
     return structs.replace(reply, private=Message(cards, reply.private.controls))

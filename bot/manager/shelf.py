@@ -1,5 +1,6 @@
 """Finds what the caller has saved on this server, and makes room for more."""
 
+from functools import partial
 from typing import TypeVar
 
 from bot.combat import limits
@@ -18,11 +19,13 @@ async def names(visit: Visit, kind: Kind) -> list[str]:
 
 
 async def find(visit: Visit, shape: type[Entry], name: str) -> Entry | None:
-    for each in dict.fromkeys((name, singular(name))):
-        if found := await visit.store.library_entry(
-            visit.place.server, visit.caller.id, shape, each
-        ):
-            return found
+    """As it is typed, or else as one or many: `Rat` finds `Rats`, and `Rats` finds `Rat`."""
+    entry = partial(visit.store.library_entry, visit.place.server, visit.caller.id, shape)
+    if found := await entry(name):
+        return found
+    for each in await names(visit, shape.kind):
+        if squeeze(singular(each)) == squeeze(singular(name)):
+            return await entry(each)
     return None
 
 

@@ -47,9 +47,12 @@ class _Spell:
         if self.row.setdefault(key, value) != value:
             raise Refusal(f"That gives {what} twice. Give it once.")
 
+    def every(self, key: str) -> list[str]:
+        values = self.row.get(key)
+        return values if isinstance(values, list) else []
+
     def add(self, key: str, value: str) -> None:
-        earlier = self.row.get(key)
-        self.row[key] = [*(earlier if isinstance(earlier, list) else ()), value]
+        self.row[key] = [*self.every(key), value]
 
 
 def read_spell(name: str, text: str, rules: Ruleset) -> CustomRow:
@@ -217,7 +220,15 @@ _READERS: dict[str, _Reader] = {
     r"(kills|slays)|flees|fear": _status,
     r"(not|spares|only) (undead|constructs?|persons?|animals?|plants?)": _spares,
     r"(?:range )?touch|attack roll": _touch,
+    r"range ?(\d{1,4}) ?(?:ft|feet|'|(yds?|yards?))?": _setting(
+        "reach", "a range", lambda found: str(int(found[1]) * (3 if found[2] else 1))
+    ),
 }
+
+
+def _disables(spell: _Spell) -> bool:
+    known = spell.rules.catalog.conditions.items
+    return any("idle" in known[name].tags for name in spell.every("effects"))
 
 
 def _complete(spell: _Spell) -> None:
@@ -234,7 +245,13 @@ def _complete(spell: _Spell) -> None:
         raise Refusal("It does no damage for a save to halve. Write save negates.")
     if harms and mends:
         raise Refusal("I play a spell that harms or one that heals. Put the other part in a note.")
+    if set(spell.every("only")) & set(spell.every("spares")):
+        raise Refusal("It takes only a kind that it also spares. Keep one of only and not.")
+    if row.get("aim", "area") != "area" and row.get("most", "1") != "1":
+        raise Refusal("It is aimed at one, and takes several. For several, leave the aim out.")
     if row.pop("touches", None):
+        if not (harms or mends or "aim" in row or _disables(spell)):
+            raise Refusal("Say whom it touches: add one friend, or one foe.")
         row.setdefault("aim", "friend" if mends else "foe")
         row |= {"tags": ["attack roll"]} if row["aim"] == "foe" else {}
     row.setdefault("aim", "friend" if mends and "most" not in row else "area")

@@ -49,7 +49,7 @@ _SUBJECTS = {
         "/monster save name:Bog Ghoul like:ghoul stats:HD 3 keeps a monster for /add.",
         "/prep save keeps a fight's foes for /encounter start prep:. The hidden wait for a button.",
         "/spell save keeps a spell. Its stats: are fields between semicolons:",
-        "level 2 · cleric · time 3 · area · one foe · one friend · self · touch",
+        "level 2 · cleric · time 3 · area · one foe · one friend · self · touch · range 60",
         "2d6 fire · 1d6 per level · max level 10 · heal 1d8 · kills · flees · ends blind",
         "blind 1d4 rounds · hasted 1 turn per level · save half · save negates vs wand -2",
         "1d4 creatures · up to 4 HD · not undead · only persons · note, and what you must apply",

@@ -21,7 +21,7 @@ _FATES = {"dead": "kills", "fled": "puts to flight"}
 _WORDED = {
     *("name", "outcomes", "time", "aim", "max_level", "most", "spares", "only", "tags", "aliases"),
     *("helps", "lists", "apply", "aside", "up_to", "save", "versus", "save_bonus", "damage"),
-    *("damage_type", "heal", "effects", "ends", "rounds", "turns", "status", "ailment"),
+    *("damage_type", "heal", "effects", "ends", "rounds", "turns", "status", "ailment", "reach"),
 }
 _BY_LEVEL = re.compile(r"\{(?:(\d+)\*)?L\}")
 
@@ -72,6 +72,8 @@ def _effect(rule: SpellRule) -> Iterator[str]:
     yield f"I play it. {_AIMS[rule.aim]}"
     if rule.tags:
         yield "It needs a roll to hit."
+    if rule.reach.isdigit():
+        yield f"Only /forecast heeds its reach of {rule.reach} ft."
     if deeds := list(_deeds(outcome)):
         cap = f", counting {rule.max_level} levels at most" if rule.max_level < 99 else ""
         yield f"It {listed(deeds)}{cap}."

@@ -155,7 +155,10 @@ def test_a_note_is_left_to_the_dm_as_it_was_typed(table):
         ("level 1; 1d6; 3 rounds", "needs an effect"),
         ("level 1; blnd", "Did you mean blind?"),
         ("level 1; blind; save half", "no damage"),
-        ("level 1; 1d6; range 60 ft", "after note"),
+        ("level 1; 1d6; smells of eggs", "after note"),
+        ("level 1; touch; hasted 3 rounds", "whom it touches"),
+        ("level 1; 1d6; only undead; not undead", "also spares"),
+        ("level 1; 1d6; one foe; 3 creatures", "takes several"),
         ("level 1; 1d6; save half vs gas", "not a saving throw"),
         ("level 1; 99d6 per level", "cannot be used"),
     ],
@@ -163,6 +166,37 @@ def test_a_note_is_left_to_the_dm_as_it_was_typed(table):
 def test_a_spell_that_could_not_be_played_is_not_saved(table, stats, cause):
     assert cause in table.refused(f"/spell save name:Thing stats:{stats}")
     assert "You have none" in table("/spell list").private
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("bolt x2", "one spell"), ("fire, ball", "one spell"), ("fireballs", "the book's fireball")],
+)
+def test_a_spell_is_not_saved_by_a_name_that_would_be_misread(table, name, cause):
+    assert cause in table.refused(f"/spell save name:{name} stats:level 1; 1d6")
+
+
+@pytest.mark.parametrize("typed", ["Orc", "orcs"])
+def test_a_monster_saved_as_many_replaces_the_books_however_it_is_asked_for(table, typed):
+    table("/monster save name:Orcs stats:AC 2; HD 1; hp 33; D 1")
+    assert "33" in table.start("")(f"/add name:{typed}").private
+
+
+@pytest.mark.parametrize(
+    "lines", [["/encounter start prep:Hut"], ["/encounter start", "/prep add name:Hut"]]
+)
+def test_a_prepared_fight_has_the_dms_spell_as_it_was_last_saved(table, lines):
+    table(DART)
+    table.start("", monsters={"Hag": f"{WIZARD}; spells ember dart", "Orc": ORC})
+    table("/prep save name:Hut", "/encounter end", "/spell save name:ember dart stats:level 1; 4")
+    table(*lines)
+    cast(table, "ember dart", "Hag=1", who="Hag")
+    assert table.who("Orc")["hp"] == 26
+
+
+def test_a_prepared_fight_names_the_ally_that_it_does_not_keep(table):
+    table.start("", monsters={"Orc": ORC})(f"/add name:Guide side:party stats:{ORC}")
+    assert "being of the party: Guide" in table("/prep save name:Pit").private
 
 
 def test_a_later_edit_or_deletion_changes_no_running_fight_and_no_undo(table):
