@@ -7,9 +7,8 @@ from bot.combat import limits
 from bot.combat.fight import Fight
 from bot.combat.forecast.gaps import left_out
 from bot.combat.forecast.outlook import Outlook
-from bot.combat.forecast.playing import MOST_ROUNDS, takes_part
+from bot.combat.forecast.playing import MOST_ROUNDS, at_risk, takes_part
 from bot.combat.forecast.tactics import AREA
-from bot.combat.state import Combatant
 from bot.combat.text import counted
 from bot.views.cards import Card, bold, faint, subhead
 from bot.views.chart import bar, row
@@ -18,9 +17,10 @@ from bot.views.secrets import Sight
 _WIDTH, _MOST_BARS, _MOST_CHARACTERS = 10, 6, 20
 _TACTICS = (
     "Tactics, for every side: this round's orders stand. Then each cures a friend who is down to a "
-    "quarter, casts its highest spell that could harm a foe, turns undead, breathes, or shoots "
-    f"while it is clear; or else it attacks. An area catches up to {AREA} foes and no friend. "
-    "Morale is rolled, and nobody else runs. If the party does not win, its dying and helpless die."
+    "quarter, casts its highest spell that could harm a foe in range, turns undead, breathes, or "
+    f"shoots while it is clear; or else it attacks. An area catches up to {AREA} foes and no "
+    "friend. {running} The routed, the charmed and the long helpless are beaten. The petrified "
+    "count as dead, and so do the party's dying, helpless and charmed unless it wins."
 )
 
 
@@ -36,7 +36,9 @@ def forecast_cards(sight: Sight, fight: Fight, outlook: Outlook, wanted: int) ->
             f"⏱ I stopped after {limits.FORECAST_SECONDS} seconds, at {outlook.fights:,} of "
             f"{wanted:,}."
         )
-    caveats = [*map(sight.text, left_out(fight)), faint(_TACTICS)]
+    rolls_morale = fight.state.options["morale"] != "off"
+    running = "Morale is rolled, and nobody else runs." if rolls_morale else "Nobody runs."
+    caveats = [*map(sight.text, left_out(fight)), faint(_TACTICS.format(running=running))]
     title = f"Forecast · {counted(outlook.fights, 'fight')}"
     return Card(title, tuple(lines), "initiative"), Card("", tuple(caveats), "secret")
 
@@ -45,17 +47,13 @@ def as_json(sight: Sight, fight: Fight, outlook: Outlook) -> dict[str, object]:
     return {
         "fights": outlook.fights,
         "wins": {side: outlook.wins.get(side, 0) for side in _sides(fight)},
-        "deaths": {sight.name(who): outlook.deaths.get(who.id, 0) for who in _characters(fight)},
+        "deaths": {sight.name(who): outlook.deaths.get(who.id, 0) for who in at_risk(fight)},
     }
 
 
 def _sides(fight: Fight) -> list[str]:
     present = {who.side for who in fight if takes_part(who) and who.standing}
     return [side for side in fight.state.sides if side in present]
-
-
-def _characters(fight: Fight) -> list[Combatant]:
-    return [who for who in fight.party if takes_part(who) and who.status in ("ok", "dying")]
 
 
 def _share(count: int, outlook: Outlook) -> str:
@@ -77,7 +75,7 @@ def _wins(sight: Sight, fight: Fight, outlook: Outlook) -> Iterator[str]:
 
 
 def _deaths(sight: Sight, fight: Fight, outlook: Outlook) -> Iterator[str]:
-    characters = sorted(_characters(fight), key=lambda who: -outlook.deaths.get(who.id, 0))
+    characters = sorted(at_risk(fight), key=lambda who: -outlook.deaths.get(who.id, 0))
     if not characters:
         return
     yield subhead("Chance of death")

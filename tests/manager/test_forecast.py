@@ -44,6 +44,7 @@ def test_the_dm_alone_sees_it_and_nothing_changes(table):
     [
         ([], "two sides"),
         (["/add name:Orc hidden:true"], "hidden do not count"),
+        (["/add name:Orc", "/effect add who:Orc name:asleep"], "Orc (asleep)"),
         (["/add name:Blob stats:HD 2; D 1d4"], "Blob without its AC"),
         (["/add name:Blob stats:AC 5; HD 2"], "Blob without its damage"),
         (["/add name:Orc", "/encounter end"], "over"),
@@ -52,6 +53,19 @@ def test_the_dm_alone_sees_it_and_nothing_changes(table):
 def test_a_fight_that_cannot_be_played_out_is_refused(table, lines, cause):
     table.start("", ANN)("/status", *lines)
     assert cause in table.refused("/forecast")
+
+
+def test_it_names_all_that_it_does_not_play(table):
+    spells = "memorised web, knock, light, shield, detect magic"
+    table.start("rules:morale=off", {"Ann": f"MU7; AC 9; hp 12; {spells}"})
+    table("/add name:Orc", "/add name:Gnoll", "/declare who:Orc action:withdraw")
+    table("/declare who:Ann action:wait")
+    table("/declare who:Gnoll action:wait", "/init skip:true", "/resolve")
+    said = table("/forecast fights:10").private
+    assert "Ann: knock, light, shield and detect magic" in said
+    assert "leaves to you: web" in said
+    assert "beaten unless you /declare otherwise: Orc" in said
+    assert "Nobody runs" in said
 
 
 def test_it_holds_no_lock_is_one_at_a_time_and_stops_in_time_with_what_it_has(table, monkeypatch):

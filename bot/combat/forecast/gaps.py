@@ -1,13 +1,15 @@
 """What a forecast cannot do without, and what it leaves out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from textwrap import shorten
 
 from bot.combat.attack.stat_line import first_routine
 from bot.combat.creatures.defences import rises_again
 from bot.combat.creatures.memory import spells_left
 from bot.combat.fight import Fight
-from bot.combat.forecast.playing import takes_part
-from bot.combat.forecast.tactics import is_out, is_played
+from bot.combat.forecast.playing import is_routed, takes_part, withdraws_by_order
+from bot.combat.forecast.repertoire import played_as
+from bot.combat.forecast.tactics import is_out
 from bot.combat.magic.items import magic_items
 from bot.combat.round.surprise import is_open_to_surprise
 from bot.combat.state import Combatant
@@ -27,7 +29,11 @@ def check_it_can_be_played(fight: Fight) -> None:
     if len({who.side for who in _fighters(fight) if not is_out(fight, who)}) < 2:
         hidden = any(who.hidden and who.standing for who in fight)
         advice = "Use /add or /paste, and have the players /join."
-        advice = "The hidden do not count until they are brought in." if hidden else advice
+        if hidden:
+            advice = "The hidden do not count until they are brought in."
+        elif len({who.side for who in fight if takes_part(who)}) > 1:
+            out = (f"{who} ({fight.unable(who)})" for who in fight if is_out(fight, who))
+            advice = f"Out of it: {listed(out, most=4)}. /add more, or use /effect or /edit."
         raise Refusal(f"A forecast needs two sides that can fight. {advice}")
     for who in _fighters(fight):
         if missing := list(_numbers_missing(fight, who)):
@@ -65,11 +71,30 @@ def left_out(fight: Fight) -> Iterator[str]:
         yield f"With no spells listed, and so casting none: {listed(casters, most=6)}."
     if trolls := [who for who in fighters if rises_again(fight.rules, who)]:
         yield f"Taken to be beaten once down: {listed(trolls, most=4)}."
-    unused = {who.group: words for who in fighters if (words := list(_unused(fight, who)))}
-    if unused:
-        lists = [f"{reference(GROUP, id)}: {listed(words, most=3)}" for id, words in unused.items()]
-        more = [f"and more of {len(lists) - _MOST_GROUPS} others"] if lists[_MOST_GROUPS:] else []
-        yield f"Not used — {'; '.join([*lists[:_MOST_GROUPS], *more])}."
+    leaving = [w for w in fighters if is_routed(fight, w) and not withdraws_by_order(fight, w)]
+    if leaving:
+        yield f"Leaving, and so beaten unless you /declare otherwise: {listed(leaving, most=4)}."
+    if state.truce:
+        yield "The truce is taken to be over."
+    rules = (played_as(fight, who, name) for who in fighters for name in _spells(who))
+    if in_part := dict.fromkeys(rule.name for rule in rules if rule and (rule.apply or rule.aside)):
+        yield f"Cast without the part that /spell show leaves to you: {listed(in_part, most=20)}."
+    yield from _by_group("Not used", fight, _unused)
+    yield from _by_group("Not played, being yours to apply", fight, _left_to_the_dm)
+
+
+def _by_group(
+    label: str, fight: Fight, words_for: Callable[[Fight, Combatant], Iterator[str]]
+) -> Iterator[str]:
+    groups: dict[int, dict[str, None]] = {}
+    for who in _fighters(fight):
+        for word in words_for(fight, who):
+            groups.setdefault(who.group, {})[word] = None
+    lists = [f"{reference(GROUP, id)}: {listed(words, most=12)}" for id, words in groups.items()]
+    if lists[_MOST_GROUPS:]:
+        lists[_MOST_GROUPS:] = [f"and more of {len(lists) - _MOST_GROUPS} others"]
+    if lists:
+        yield f"{label} — {'; '.join(lists)}."
 
 
 def _spells(who: Combatant) -> list[str]:
@@ -77,11 +102,12 @@ def _spells(who: Combatant) -> list[str]:
 
 
 def _unused(fight: Fight, who: Combatant) -> Iterator[str]:
-    traits = who.stats.abilities
-    yield from (name for name in _spells(who) if not is_played(fight, who, name))
+    yield from (name for name in _spells(who) if not played_as(fight, who, name))
     yield from (item.name for item in magic_items(who) if item.count)
+
+
+def _left_to_the_dm(fight: Fight, who: Combatant) -> Iterator[str]:
+    traits = who.stats.abilities
     words = [each.text for each in traits.every(Reminder)]
     words += [*not_played(traits, fight.rules.own_traits), *unplayed_clauses(who.stats.notes or "")]
-    yield from (
-        f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”" for text in dict.fromkeys(words)
-    )
+    yield from (f"“{shorten(text, 80, placeholder='…')}”" for text in words)

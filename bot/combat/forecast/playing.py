@@ -45,6 +45,23 @@ def takes_part(who: Combatant) -> bool:
     return not (who.hidden or who.away)
 
 
+def at_risk(fight: Fight) -> list[Combatant]:
+    """The characters who are still to be lost."""
+    alive = (who for who in fight.party if who.status in ("ok", "dying"))
+    return [who for who in alive if takes_part(who) and not fight.under(who, "statue")]
+
+
+def is_routed(fight: Fight, who: Combatant) -> bool:
+    """The DM's that have turned to go are beaten. The party must get away."""
+    last = who.last_declared
+    return bool(last and who.side != PARTY and fight.rules.actions[last.action].leaves_melee)
+
+
+def withdraws_by_order(fight: Fight, who: Combatant) -> bool:
+    action = fight.doing(who)
+    return action.leaves_melee and not (action.flees or who.unbidden)
+
+
 def as_it_stands(state: Encounter, rules: Ruleset) -> Encounter:
     """A copy that needs no player and no DM, and holds nothing of the real fight's dice to come."""
     state = state.copy()
@@ -91,7 +108,8 @@ class Forecaster:
 
 
 def play_out(fight: Fight, tactics: Tactics, is_too_late: Callable[[], bool]) -> Ending | None:
-    just_once, played = [who for who in fight if _withdraws_by_order(fight, who)], 0
+    just_once, played = [who for who in fight if withdraws_by_order(fight, who)], 0
+    characters = at_risk(fight)
     while len(sides := _sides_left(fight, routed_count=not played)) > 1 and played < MOST_ROUNDS:
         if is_too_late():
             return None
@@ -101,12 +119,7 @@ def play_out(fight: Fight, tactics: Tactics, is_too_late: Callable[[], bool]) ->
         while just_once:
             just_once.pop().last_declared = None
     winner = sides.pop() if len(sides) == 1 else None
-    return Ending(winner, played, tuple(who.id for who in fight.party if _dies(fight, who, winner)))
-
-
-def _withdraws_by_order(fight: Fight, who: Combatant) -> bool:
-    action = fight.doing(who)
-    return action.leaves_melee and not (action.flees or who.unbidden)
+    return Ending(winner, played, tuple(who.id for who in characters if _dies(fight, who, winner)))
 
 
 def _play_a_round(fight: Fight, tactics: Tactics) -> None:
@@ -124,20 +137,16 @@ def _play_a_round(fight: Fight, tactics: Tactics) -> None:
 
 
 def _sides_left(fight: Fight, *, routed_count: bool) -> set[str]:
-    """The DM's that have turned to go are beaten. The party must get away."""
-
-    def is_routed(who: Combatant) -> bool:
-        last = who.last_declared
-        return bool(last and who.side != PARTY and fight.rules.actions[last.action].leaves_melee)
-
     return {
         who.side
         for who in fight
-        if not (is_out(fight, who) or (not routed_count and is_routed(who)))
+        if not (is_out(fight, who) or (not routed_count and is_routed(fight, who)))
     }
 
 
 def _dies(fight: Fight, who: Combatant, winner: str | None) -> bool:
-    """The dying and the helpless are saved if the party wins, and lost if it does not."""
-    is_left_behind = who.status == "dying" or (who.standing and bool(fight.under(who, "helpless")))
-    return who.status == "dead" or (is_left_behind and winner != PARTY)
+    """The dying, the helpless and the charmed are saved if the party wins. A statue is not."""
+    if who.status == "dead" or fight.under(who, "statue"):
+        return True
+    is_left_behind = who.status == "dying" or (who.status == "ok" and is_out(fight, who))
+    return is_left_behind and winner != PARTY

@@ -2,25 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, product
 
-from bot.combat.attack.missiles import own_missile, own_missile_word
-from bot.combat.attack.weapons import at_hand, suits, weapon_of
+from msgspec import structs
+
 from bot.combat.battlefield.line import distance, is_engaged, shortfall
 from bot.combat.battlefield.ranks import rank_of
-from bot.combat.catalog import SpellRule
 from bot.combat.creatures.memory import spells_left
 from bot.combat.fight import Fight
+from bot.combat.forecast.repertoire import (
+    can_hurt,
+    does_damage,
+    is_a_cure,
+    is_hostile,
+    melee_arms,
+    powers_played,
+    reach_of,
+    ways_to_shoot,
+)
 from bot.combat.magic.declared import way_of_casting
 from bot.combat.magic.outcomes import could_affect
-from bot.combat.magic.powers import powers_of
 from bot.combat.round.declarations import settle
 from bot.combat.round.repeating import unbidden_order
 from bot.combat.state import Combatant, Declaration, Target
 from bot.combat.text import Refusal
 
-AREA = 8  # the most foes that a spell or a breath catches
-SPELL_FEET, BREATH_FEET = 120, 60
+AREA, AREA_IN_MELEE = 8, 3  # the most foes that a spell or a breath catches
+BREATH_FEET, MELEE_FEET = 60, 10
+BRIEF_ROUNDS = 3
 _ATTACK = Declaration("attack")
 
 
@@ -28,31 +37,16 @@ def is_out(fight: Fight, who: Combatant) -> bool:
     """Whether it can do its side no more good. One who is only stunned soon will."""
     if who.status != "ok" or who.away:
         return True
-    return bool(who.effects) and bool(fight.under(who, "helpless") or who.effect("charmed"))
+    return bool(who.effects) and bool(_is_helpless_for_long(fight, who) or who.effect("charmed"))
 
 
-def is_played(fight: Fight, who: Combatant, spell: str) -> bool:
-    """Whether these tactics would ever cast it."""
-    way = way_of_casting(fight, who, Declaration("cast", using=spell))
-    return way is not None and (_is_a_cure(way.rule) or _is_hostile(fight, way.rule))
-
-
-def _is_a_cure(rule: SpellRule) -> bool:
-    return rule.aim == "friend" and bool(rule.outcomes[0].heal or rule.outcomes[0].heal_all_but)
-
-
-def _does_damage(rule: SpellRule) -> bool:
-    return any(each.damage or each.damage_regardless or each.leave for each in rule.outcomes)
-
-
-def _is_hostile(fight: Fight, rule: SpellRule) -> bool:
-    """It wounds, kills, routs or disables."""
-    if rule.aim not in ("foe", "area") or rule.helps:
-        return False
-    known = fight.rules.catalog.conditions.items
-    brought = (known[name] for each in rule.outcomes for name in each.effects if name in known)
-    disables = any("idle" in each.tags or each.confusion for each in brought)
-    return disables or _does_damage(rule) or any(each.status for each in rule.outcomes)
+def _is_helpless_for_long(fight: Fight, who: Combatant) -> bool:
+    known, soon = fight.rules.catalog.conditions.items, fight.state.rounds_past + BRIEF_ROUNDS
+    return any(
+        effect.until is None or effect.until > soon
+        for effect in who.effects
+        if effect.name in known and "helpless" in known[effect.name].tags
+    )
 
 
 def _is_a_plain_blow(order: Declaration) -> bool:
@@ -63,38 +57,26 @@ def _aimed_at(victims: Sequence[Combatant]) -> Target:
     return Target(tuple(who.id for who in victims))
 
 
-def _ways_to_shoot(fight: Fight, who: Combatant) -> Iterator[tuple[Declaration, int | None]]:
-    """Each with its longest range, if that is known."""
-    rules = fight.rules
-    for arm in at_hand(rules, who):
-        if (weapon := weapon_of(rules, arm)) and weapon.ranges and suits(weapon, "fired"):
-            yield Declaration("shoot", using=str(arm)), weapon.ranges[-1]
-    if (missile := own_missile(who, own_missile_word(who))) and missile.weapon:
-        ranges = missile.weapon.ranges
-        yield Declaration("throw", using=missile.name), ranges[-1] if ranges else None
-
-
-def _powers(who: Combatant) -> list[tuple[str, str]]:
-    """The action and the word for each that is played."""
-    return [
-        (action, power.word)
-        for action, breaths in (("breath", True), ("ability", False))
-        for power in powers_of(who, breaths=breaths)
-        if power.name != "gaze"
-        if power.terms.damage or power.terms.by_hp or power.terms.result
-    ]
-
-
 class Habits:
     """Most orders are plain blows, which need not be thought out in every round of every fight."""
 
     def __init__(self, fight: Fight) -> None:
         self.only_strike, self.shoot_or_strike = set[int](), set[int]()
+        self.choose_a_weapon = set[int]()
+        guarded = [who for who in fight if who.stats.has_traits or who.effects]
         for who in fight:
-            stats = who.stats
-            if stats.spells or stats.memorised or fight.rules.turning.level_of(who) or _powers(who):
+            stats, arms = who.stats, melee_arms(fight, who)
+            pairs = product(arms, (foe for foe in guarded if foe.side != who.side))
+            if len(arms) > 1 and not all(can_hurt(fight, who, *pair) for pair in pairs):
+                self.choose_a_weapon.add(who.id)
+            if (
+                stats.spells
+                or stats.memorised
+                or fight.rules.turning.level_of(who)
+                or powers_played(who)
+            ):
                 continue
-            can_shoot = any(_ways_to_shoot(fight, who))
+            can_shoot = any(ways_to_shoot(fight, who))
             (self.shoot_or_strike if can_shoot else self.only_strike).add(who.id)
         # By id, the plain blow that has followed each last order.
         self.blows: dict[tuple[int, Declaration | None], Declaration] = {}
@@ -108,7 +90,7 @@ class Tactics:
 
     def __init__(self, fight: Fight, habits: Habits) -> None:
         self.fight, self.habits = fight, habits
-        self.cast_already: set[tuple[int, str]] = set()
+        self.cast_already = {(who.id, who.orders.using) for who in fight if who.action == "cast"}
 
     def give_orders(self) -> None:
         """To all who have none for this round."""
@@ -118,7 +100,10 @@ class Tactics:
         for who in standing:
             if who.declared or fight.unable(who):
                 continue
-            last, is_a_habit = who.last_declared, is_plain and habits.must_strike(who)
+            last = who.last_declared
+            is_a_habit = (
+                is_plain and habits.must_strike(who) and who.id not in habits.choose_a_weapon
+            )
             who.declared = habits.blows.get((who.id, last)) if is_a_habit else None
             if who.declared is None:
                 who.declared = order = self.order_for(who)
@@ -148,8 +133,19 @@ class Tactics:
         if foes and len(foes) < sum(1 for _ in fight.foes(who)):
             is_aimed = order.target and all(map(foes.__contains__, self.named(order.target)))
             order = order if is_aimed else Declaration("attack", _aimed_at(foes), order.using)
+        if foes and who.id in self.habits.choose_a_weapon:
+            order = self.with_a_weapon_that_hurts(who, order, foes)
         who.last_declared = None if who.stats.has_no_attack else order
         return unbidden_order(fight, who)
+
+    def with_a_weapon_that_hurts(
+        self, who: Combatant, order: Declaration, foes: Sequence[Combatant]
+    ) -> Declaration:
+        wanted = [foe for foe in foes if order.target.includes(foe)] if order.target else []
+        foe = max(wanted or foes, key=lambda each: each.id in who.engaged)
+        arms = filter(None, (order.using, *melee_arms(self.fight, who)))
+        using = next((arm for arm in arms if can_hurt(self.fight, who, arm, foe)), order.using)
+        return structs.replace(order, target=_aimed_at([foe]), using=using)
 
     def named(self, target: Target) -> Iterator[Combatant]:
         return (who for who in self.fight if who.standing and target.includes(who))
@@ -173,7 +169,7 @@ class Tactics:
         ]
         for name in self.spells_at_hand(who) if friends else ():
             way = way_of_casting(self.fight, who, Declaration("cast", using=name))
-            if way and _is_a_cure(way.rule):
+            if way and is_a_cure(way.rule):
                 worst = min(friends, key=lambda each: each.hp or 0)
                 yield Declaration("cast", _aimed_at([worst]), name)
 
@@ -181,16 +177,17 @@ class Tactics:
         fight = self.fight
         for name in self.spells_at_hand(who):
             way = way_of_casting(fight, who, Declaration("cast", using=name))
-            if way is None or not _is_hostile(fight, way.rule):
+            if way is None or not is_hostile(fight, way.rule):
                 continue
-            rule = way.rule
-            victims = [f for f in foes if distance(fight, who, f) <= SPELL_FEET]
-            if "attack roll" in rule.tags:
-                victims = [foe for foe in victims if not shortfall(fight, who, foe)]
-            if rule.aim == "area" and _does_damage(rule):
-                victims = [foe for foe in victims if not is_engaged(fight, foe)]
+            rule, most = way.rule, AREA
+            if (reach := reach_of(rule, way.level)) <= MELEE_FEET:
+                victims, most = [f for f in foes if not shortfall(fight, who, f)], AREA_IN_MELEE
+            else:
+                victims = [foe for foe in foes if distance(fight, who, foe) <= reach]
+                if rule.aim == "area" and does_damage(rule):
+                    victims = [foe for foe in victims if not is_engaged(fight, foe)]
             victims = [f for f in victims if could_affect(fight, who, rule, way.level, f)]
-            if victims := victims[: AREA if rule.aim == "area" else 1]:
+            if victims := victims[: most if rule.aim == "area" else 1]:
                 yield Declaration("cast", _aimed_at(victims), name)
 
     def turning(self, who: Combatant, foes: Sequence[Combatant]) -> Iterator[Declaration]:
@@ -202,20 +199,18 @@ class Tactics:
 
     def breaths(self, who: Combatant, foes: Sequence[Combatant]) -> Iterator[Declaration]:
         near = [foe for foe in foes if distance(self.fight, who, foe) <= BREATH_FEET]
-        for action, word in _powers(who) if near else ():
+        for action, word in powers_played(who) if near else ():
             yield Declaration(action, _aimed_at(near[: AREA if action == "breath" else 1]), word)
 
     def shots(self, who: Combatant, foes: Sequence[Combatant]) -> Iterator[Declaration]:
         """At a foe that is not in melee, while none is within its own reach."""
         fight = self.fight
         is_clear = shortfall(fight, who, foes[0]) or rank_of(fight, who) > 1
-        has_only_missiles = not any(
-            suits(weapon_of(fight.rules, arm), "melee") for arm in at_hand(fight.rules, who)
-        )
+        has_only_missiles = not melee_arms(fight, who)
         if is_engaged(fight, who) or not (is_clear or (who.stats.weapons and has_only_missiles)):
             return
         mark = next((foe for foe in foes if not is_engaged(fight, foe)), None)
-        for shot, most in _ways_to_shoot(fight, who) if mark else ():
+        for shot, most in ways_to_shoot(fight, who) if mark else ():
             assert mark
             if most is None or distance(fight, who, mark) <= most * fight.rules.range_scale(fight):
                 yield shot

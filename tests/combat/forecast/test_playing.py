@@ -190,6 +190,62 @@ def test_each_does_what_the_tactics_say(table, place, ann, foe, order):
     assert first_orders(table)["Ann"] == order
 
 
+@pytest.mark.parametrize(
+    ("edition", "spell", "feet", "caught"),
+    [
+        ("adnd1e", "burning hands", 110, 0),
+        ("adnd1e", "burning hands", 5, 3),
+        ("adnd1e", "cone of cold", 50, 0),
+        ("adnd1e", "cone of cold", 45, 8),
+        ("adnd2e", "color spray", 30, 0),
+        ("bx", "web", 30, 0),
+    ],
+)
+def test_a_spell_is_cast_only_as_far_as_it_reaches(table, edition, spell, feet, caught):
+    table.start(f"edition:{edition} distance:{feet}", {"Ann": f"MU9; AC 9; hp 9; spells {spell}"})
+    table("/add name:Orc count:12")
+    action, _, targets = first_orders(table)["Ann"]
+    assert (targets if action == "cast" else 0) == caught
+
+
+@pytest.mark.parametrize(("foe", "weapon"), [("Werewolf", "silver dagger"), ("Wolf", "sword")])
+def test_it_draws_the_weapon_that_can_hurt_its_foe(table, foe, weapon):
+    table.start("edition:basic", {"Ann": "F9; AC -9; hp 900; weapon sword, silver dagger"})
+    table(f"/add name:{foe} stats:ML 12 like:{foe}")
+    assert first_orders(table)["Ann"][1] == weapon
+    assert forecaster_of(table).play(1).winner == "party"
+
+
+@pytest.mark.parametrize(("rounds", "winner"), [(1, "monsters"), (4, "party")])
+def test_only_those_who_are_helpless_for_long_are_beaten(table, rounds, winner):
+    table.start("edition:basic", {"Ann": "F1; AC 9; hp 1; weapon club"})
+    table("/add name:Ox stats:AC 9; HD 9; hp 900; D 9; ML 12")
+    table(f"/effect add who:Ox name:held rounds:{rounds}")
+    assert forecaster_of(table).play(1).winner == winner
+
+
+@pytest.mark.parametrize(("status", "effect"), [("dead", "prone"), ("ok", "petrified")])
+def test_one_who_is_lost_already_is_no_death_of_this_fight(table, status, effect):
+    table.start("edition:basic", {"Ann": "F9; AC -9; hp 900; weapon sword", "Bo": "F1; AC 9; hp 5"})
+    table("/add name:Kobold", f"/effect add who:Bo name:{effect}", f"/edit who:Bo status:{status}")
+    assert forecaster_of(table).play(1).dead == ()
+
+
+def test_one_who_is_turned_to_stone_is_lost_even_in_a_victory(table):
+    table.start("edition:basic", {"Ann": "F9; AC -9; hp 900; weapon sword", "Bo": "F1; AC 9; hp 5"})
+    table("/add name:Hen stats:AC 9; HD 1; hp 30; D 0; ML 12; traits petrifying touch")
+    table("/declare who:Hen action:attack target:Bo")
+    played = [watched(forecaster_of(table), seed) for seed in range(10)]
+    endings = [end for fight, end in played if fight.get(2).effect("petrified")]
+    assert {end.dead for end in endings if end.winner == "party"} == {(2,)}
+
+
+def test_one_who_is_charmed_is_lost_with_the_party(table):
+    table.start("edition:basic", {"Ann": "F1; AC 9; hp 5"})
+    table("/add name:Ogre", "/effect add who:Ann name:charmed")
+    assert forecaster_of(table).play(1).dead == (1,)
+
+
 def test_monsters_follow_them_too_and_this_rounds_orders_stand(table):
     table.start("edition:basic distance:50", {"Ann": ARCHER})
     table("/add name:Drake stats:AC 3; HD 6; D 1d8; traits breath 6d6 fire", "/add name:Hill Giant")
@@ -200,9 +256,12 @@ def test_monsters_follow_them_too_and_this_rounds_orders_stand(table):
     ]
 
 
-def test_a_spell_that_is_not_counted_is_cast_once(table):
+@pytest.mark.parametrize(
+    "order", ["/status", "/declare who:Ann action:cast using:magic missile target:Ox"]
+)
+def test_a_spell_that_is_not_counted_is_cast_once(table, order):
     table.start("edition:basic", {"Ann": "MU1; AC -9; hp 900; spells magic missile"})
-    table("/add name:Ox stats:AC 9; HD 9; hp 900; D 1; ML 12")
+    table("/add name:Ox stats:AC 9; HD 9; hp 900; D 1; ML 12", order)
     fight, _ = watched(forecaster_of(table), 1, rounds=5)
     assert [type(x.event).__name__ for x in fight.log].count("Spell") == 1
 
