@@ -1,6 +1,7 @@
 """Reads one character's sheet, as a forum or a generator prints it."""
 
 import re
+from functools import partial
 
 from msgspec import structs
 
@@ -25,6 +26,7 @@ _FROM_THE_TABLES = re.compile(
     r"|poison save|death|wands?\b|\brods?\b|breath|paral|petrif|polymorph|saving throws?|^saves?",
     re.IGNORECASE,
 )
+_TO_HIT = re.compile(r"to.hit:? ?([+-]\d\d?)\.?", re.IGNORECASE)
 _NO_SHEET = (
     "I find no character in that text. A sheet needs at least a class, an AC or hit points, as in "
     "“Class: Fighter 2”, “AC: 5” and “HP: 14”."
@@ -47,18 +49,31 @@ def read_character(text: str, rules: Ruleset, name: str | None = None) -> Sheet:
     draft, block = _chosen(found, name)
     if not (name or draft.name):
         raise Refusal("That sheet has no name that I can find. Give one in name:.")
-    draft.unreadable = [text for text in draft.unreadable if not _FROM_THE_TABLES.search(text)]
+    is_known = partial(_repeats_the_tables, rules, draft.sheet().stats)
+    draft.unreadable = [text for text in draft.unreadable if not is_known(text)]
     own_up_to_the_unreadable(draft, "Give it with /character set.")
     if others := [each.name or "a block" for each, _ in drafts if each is not draft]:
         draft.remark(f"I left out {listed(others, most=4)}. Paste one character at a time.")
     if not draft.is_a_character and "hit_dice" not in draft.stats:
         draft.remark("I find no class. Give it with /character set class: level:.", weight=2)
     unread = description.read(draft, block.description, [])
-    unread = [each for each in unread if not _FROM_THE_TABLES.search(" ".join(each).strip())]
+    unread = [each for each in unread if not is_known(" ".join(each).strip())]
     sheet = structs.replace(draft.sheet(), name=name or draft.name, hp=tuple(draft.hp[:1]))
     # A sheet's prose is the player's own, and makes no notes for the DM.
     remarks = description.with_the_unread(sheet, unread).remarks
     return _leaving_to_the_tables(rules, structs.replace(sheet, remarks=remarks))
+
+
+def _repeats_the_tables(rules: Ruleset, stats: Stats, text: str) -> bool:
+    if found := _TO_HIT.fullmatch(text):
+        return int(found[1]) in _usual_bonuses(rules, stats)
+    return bool(_FROM_THE_TABLES.search(text))
+
+
+def _usual_bonuses(rules: Ruleset, stats: Stats) -> set[int]:
+    """To hit: none, Strength's, or that and the first weapon's."""
+    strength = rules.strength(stats)[0]
+    return {0, strength, *(strength + arm.plus for arm in stats.weapons[:1])}
 
 
 def _as_a_sheet(block: Block) -> Block:
@@ -100,9 +115,7 @@ def _leaving_to_the_tables(rules: Ruleset, sheet: Sheet) -> Sheet:
     stats, kept = structs.replace(stats, hit_dice=None), []
     if (written := stats.thac0) is not None:
         plain = rules.thac0(bare) or 0
-        gains = {0, rules.strength(bare)[0]}
-        gains |= {rules.strength(bare)[0] + arm.plus for arm in bare.weapons[:1]}
-        if plain - written in gains:
+        if plain - written in _usual_bonuses(rules, bare):
             stats = structs.replace(stats, thac0=None)
         else:
             own, usual = rules.scale.attack(written), rules.scale.attack(plain)

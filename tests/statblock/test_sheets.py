@@ -208,3 +208,12 @@ def test_a_weapons_own_dice_are_kept_with_its_plus_and_strength():
     sheet = read_character(text, EDITIONS["basic"])
     assert [str(dice) for dice in sheet.stats.damage] == ["1d10+3"]
     assert "the damage of its sword" in sheet.remarks[0]
+
+
+@pytest.mark.parametrize(("bonus", "is_named"), [("+1", False), ("+2", False), ("+3", True)])
+def test_a_bonus_to_hit_that_the_tables_do_not_give_is_named(table, tmp_path, bonus, is_named):
+    """Strength 17 gives +1 to hit, and the sword one more."""
+    sheet = tmp_path / "cy.txt"
+    lines = "Name: Cy\nClass: Fighter 2\nStr: 17\nAC: 4\nHP: 9\nWeapon: sword +1\nTo hit: "
+    sheet.write_text(lines + bonus, encoding="utf-8")
+    assert ("yours to apply: To hit" in table(f"/character paste file:{sheet}").private) == is_named
