@@ -120,7 +120,7 @@ def _check_spell_name(rules: Ruleset, name: str, namesake: str | None) -> None:
             return
     raise Refusal(
         f"“{name}” would not be read as one spell in a stat line. Give a name with no comma, "
-        "semicolon or count."
+        "semicolon, count or “and”."
     )
 
 

@@ -171,6 +171,14 @@ def _touch(spell: _Spell, found: re.Match[str]) -> None:
     spell.row["touches"] = True
 
 
+def _range(spell: _Spell, found: re.Match[str]) -> None:
+    if not found[1]:
+        raise Refusal(
+            f"I cannot read “{found[0][:64]}”. Give one figure in feet or yards, as in range 60 ft."
+        )
+    spell.keep("reach", str(int(found[1]) * (3 if found[2] else 1)), "a range")
+
+
 def _effect(spell: _Spell, field: str) -> None:
     conditions = spell.rules.catalog.conditions
     timed = re.fullmatch(rf"(.+?) (?:for )?({_A_DURATION})", field, FLAGS)
@@ -220,9 +228,7 @@ _READERS: dict[str, _Reader] = {
     r"(kills|slays)|flees|fear": _status,
     r"(not|spares|only) (undead|constructs?|persons?|animals?|plants?)": _spares,
     r"(?:range )?touch|attack roll": _touch,
-    r"range ?(\d{1,4}) ?(?:ft|feet|'|(yds?|yards?))?": _setting(
-        "reach", "a range", lambda found: str(int(found[1]) * (3 if found[2] else 1))
-    ),
+    r"range(?: ?(\d{1,4}) ?(?:ft|feet|'|(yds?|yards?))?|\b.*)": _range,
 }
 
 

@@ -45,6 +45,10 @@ def test_the_dm_alone_sees_it_and_nothing_changes(table):
         ([], "two sides"),
         (["/add name:Orc hidden:true"], "hidden do not count"),
         (["/add name:Orc", "/effect add who:Orc name:asleep"], "Orc (asleep)"),
+        (
+            ["/add name:Orc", "/add name:Troll hidden:true", "/edit who:Ann status:dead"],
+            "Ann (dead)",
+        ),
         (["/add name:Blob stats:HD 2; D 1d4"], "Blob without its AC"),
         (["/add name:Blob stats:AC 5; HD 2"], "Blob without its damage"),
         (["/add name:Orc", "/encounter end"], "over"),

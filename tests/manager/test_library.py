@@ -136,6 +136,11 @@ def test_a_cure_of_the_dms_own_works_between_fights_and_follows_an_edit_there(ta
     assert table.who("Ann")["hp"] == 2 + 3 + 10
 
 
+@pytest.mark.parametrize("field", ["range 60", "Range: 60 ft", "range 60'", "range 20 yards"])
+def test_a_range_is_read_in_feet(table, field):
+    assert "reach of 60 ft" in table(f"/spell save name:zap stats:level 1; 1d6; {field}").private
+
+
 def test_a_note_is_left_to_the_dm_as_it_was_typed(table):
     table('/spell save name:hex stats:level 1; note: "Toads", 1d4; then \\ more')
     said = cast(table.start("", {"Ann": WIZARD}, {"Orc": ORC}), "hex", "Ann=1")
@@ -156,6 +161,8 @@ def test_a_note_is_left_to_the_dm_as_it_was_typed(table):
         ("level 1; blnd", "Did you mean blind?"),
         ("level 1; blind; save half", "no damage"),
         ("level 1; 1d6; smells of eggs", "after note"),
+        ('level 1; 1d6; range 6"', "in feet or yards"),
+        ("level 1; 1d6; range 10 per level", "in feet or yards"),
         ("level 1; touch; hasted 3 rounds", "whom it touches"),
         ("level 1; 1d6; only undead; not undead", "also spares"),
         ("level 1; 1d6; one foe; 3 creatures", "takes several"),
@@ -170,7 +177,12 @@ def test_a_spell_that_could_not_be_played_is_not_saved(table, stats, cause):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("bolt x2", "one spell"), ("fire, ball", "one spell"), ("fireballs", "the book's fireball")],
+    [
+        ("bolt x2", "one spell"),
+        ("fire, ball", "one spell"),
+        ("fire and ice", "or “and”"),
+        ("fireballs", "the book's fireball"),
+    ],
 )
 def test_a_spell_is_not_saved_by_a_name_that_would_be_misread(table, name, cause):
     assert cause in table.refused(f"/spell save name:{name} stats:level 1; 1d6")

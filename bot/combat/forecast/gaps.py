@@ -27,13 +27,12 @@ def _fighters(fight: Fight) -> list[Combatant]:
 
 def check_it_can_be_played(fight: Fight) -> None:
     if len({who.side for who in _fighters(fight) if not is_out(fight, who)}) < 2:
-        hidden = any(who.hidden and who.standing for who in fight)
         advice = "Use /add or /paste, and have the players /join."
-        if hidden:
-            advice = "The hidden do not count until they are brought in."
-        elif len({who.side for who in fight if takes_part(who)}) > 1:
+        if len({who.side for who in fight if takes_part(who)}) > 1:
             out = (f"{who} ({fight.unable(who)})" for who in fight if is_out(fight, who))
             advice = f"Out of it: {listed(out, most=4)}. /add more, or use /effect or /edit."
+        if any(who.hidden and who.standing for who in fight):
+            advice += " The hidden do not count until they are brought in."
         raise Refusal(f"A forecast needs two sides that can fight. {advice}")
     for who in _fighters(fight):
         if missing := list(_numbers_missing(fight, who)):
