@@ -96,6 +96,21 @@ LIBRARY = """
 /declare who:Mo action:attack
 /init
 """
+# Play by post: a round that has played itself, and waits for real dice.
+BY_POST = """
+/encounter start edition:adnd2e distance:5 rules:advance=when_ready, deadline_hours=24
+/add name:Orc count:2 stats:AC 6; HD 1; hp 30; D 1d4
+/as pia
+/join name:Pia stats:T3; AC 6; hp 40; weapon dagger
+/as rob
+/character set name:Rob own_dice:true stats:F2; AC 4; hp 40; weapon two-handed sword
+/join
+/enter rolls:initiative=9
+/declare action:attack target:orc 2
+/as pia
+/declare action:attack target:orc 1 else:orc 2 mods:backstab note:Ha whisper:Mine
+/as dm
+"""
 
 
 def main() -> None:
@@ -105,6 +120,7 @@ def main() -> None:
         demos = files("bot.terminal") / "demos"
         scripts = {key: (demos / f"{key}.txt").read_text("utf-8") + MORE for key in EDITIONS}
         scripts |= {"camp": CAMP, "truce": TRUCE, "chase": CHASE, "library": LIBRARY}
+        scripts |= {"by post": BY_POST}
         with closing(table):
             for channel, script in scripts.items():
                 for line in f"/channel {channel}\n{script}".splitlines():

@@ -97,6 +97,7 @@ class Reckoning(Struct):
     guarded_damage: list[Bonus] = []
     critical: str = ""  # the house rule by which it is one
     past_the_shield: bool = False  # for a cause that is no condition, such as a retreat
+    ac_changes: list[Bonus] = []
 
     def tagged(self, tag: str) -> bool:
         return any(tag in each.tags for each in self.conditions.values())
@@ -104,9 +105,10 @@ class Reckoning(Struct):
     def add(self, name: str, value: int) -> None:
         self.bonuses.append(Bonus(name, value))
 
-    def worsen_ac(self, by: int) -> None:
-        if self.ac is not None:
+    def worsen_ac(self, by: int, cause: str = "") -> None:
+        if self.ac is not None and by:
             self.ac += by
+            self.ac_changes.append(Bonus(cause, by))
 
     @property
     def total(self) -> int:

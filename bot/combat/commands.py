@@ -171,7 +171,7 @@ class Edit(Command, frozen=True):
 
 
 class Battlefield(Command, frozen=True):
-    """See who stands where, rank by rank. The DM can also set the width."""
+    """See a picture of who stands where. The DM can also set the width."""
 
     path = "field"
     width: Is[int | None, Option("Feet across; 0 for room without limit", least=0)] = None
@@ -207,6 +207,8 @@ class Declare(Command, frozen=True):
     mods: Mods = None
     time: Is[int | None, Option("A casting time or speed, in segments", least=0, most=1000)] = None
     note: Is[str, Option("Anything else")] = ""
+    else_: Is[str | None, Option("Whom to turn on if the target is gone", "who")] = None
+    whisper: Is[str | None, Option("Something for the DM alone")] = None
 
 
 class Init(Command, frozen=True):
@@ -232,6 +234,10 @@ class ResolveByButton(Resolve, frozen=True):
     """Play the rest of the round, as its button does: see the option `pause`."""
 
 
+class ResolveUnattended(ResolveByButton, frozen=True):
+    """Play the rest of the round with no DM at hand: see the option `advance`."""
+
+
 class Apply(Command, frozen=True):
     """Answer what I have asked you to apply: a drain, or a saving throw."""
 
@@ -248,11 +254,15 @@ class ApplyByButton(Apply, frozen=True):
     topic: Is[str, Option("The topic of the questions to answer")] = ""
 
 
+class GoOn(Apply, frozen=True):
+    """Say that all is applied, so that the round may go on by itself."""
+
+
 class Enter(Command, frozen=True):
     """Type in real dice for your next rolls."""
 
     path = "enter"
-    rolls: Is[str, Option("In the order rolled: the d20, then damage, such as 14 5")]
+    rolls: Is[str, Option("The d20, then damage, such as 14 5; or initiative=4")]
     who: Is[str | None, Option("A combatant, or a side for its next die", "mine")] = None
 
 

@@ -91,6 +91,7 @@ class Working(Struct, frozen=True, omit_defaults=True):
     damage: str = ""
     ac: int | None = None
     needed: int | None = None
+    ac_changes: tuple[Bonus, ...] = ()  # what led from the written AC to `ac`, counting down
 
 
 class Attack(BaseEvent, frozen=True):
@@ -110,6 +111,8 @@ class Attack(BaseEvent, frozen=True):
     fell: Status | None = None
     critical: bool = False
     house_rules: tuple[str, ...] = ()  # those that changed it, in words
+    manner: str = ""  # such as backstab or charge
+    left: tuple[int, int] | None = None  # the target's hit points and maximum, if those are public
 
 
 class Save(BaseEvent, frozen=True):
@@ -201,6 +204,17 @@ class Placed(Fact, frozen=True):
     end: int
 
 
+class ActBegun(Fact, frozen=True):
+    """All from here to the next Acted is one act. `note` is a player's, with its first act."""
+
+    actor: int
+    note: str = ""
+
+
+class StepPlayed(Fact, frozen=True):
+    """All since the last of these happened together."""
+
+
 Event: TypeAlias = (
     Heading
     | StepOpened
@@ -220,6 +234,8 @@ Event: TypeAlias = (
     | StatusChanged
     | InitiativeRolled
     | Placed
+    | ActBegun
+    | StepPlayed
 )
 
 

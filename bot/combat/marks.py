@@ -20,6 +20,7 @@ GAZED = "gazed"  # last had its gaze met
 FELL = "fell"  # was felled, where casualties count at the end of the round
 OVERCOME = "overcome"  # was stopped by a gaze or the like, as it came to strike
 STOOD = "stood"  # last got up in order to move
+SILENT = "silent"  # last had its order repeated for it, so that nobody waits for its dice
 FACED = "faced "  # last saved against a gaze, a stench or fear
 
 # On the fight.

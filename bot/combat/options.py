@@ -177,6 +177,30 @@ class _LaterOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "Whoever falls still takes this round's acts",
         ),
     ] = "at_once"
+    advance: Annotated[
+        Literal["dm", "when_ready"],
+        "The DM moves each round on, or it plays itself when the last declaration is in",
+        means(
+            "The DM rolls initiative and resolves each round",
+            "The round is rolled and played when the last declaration is in, or time is up",
+        ),
+    ] = "dm"
+    silent: Annotated[
+        Literal["idle", "repeat"],
+        "When the round goes on without a player, the character stands idle or repeats its order",
+        means(
+            "The character of a player who has not declared stands idle",
+            "The character of a player who has not declared repeats its order, unless it was magic",
+        ),
+    ] = "idle"
+    pictures: Annotated[
+        Literal["on_request", "each_round"],
+        "A picture of the field is drawn for whoever asks, or posted after each round",
+        means(
+            "A picture of the field is drawn for whoever asks",
+            "A picture of the field is posted after each round",
+        ),
+    ] = "on_request"
 
 
 class CommonOptions(_LaterOptions, frozen=True):

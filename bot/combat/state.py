@@ -65,6 +65,8 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     time: int | None = None
     note: str = ""
     head_start: int = 0  # segments cast in surprise, and so no longer in `time`
+    fallback: Target = Target()  # whom to turn on if the target is gone
+    whisper: str = ""  # for the DM alone
 
 
 class Trigger(Struct, frozen=True, array_like=True):
@@ -227,11 +229,13 @@ class Combatant(Struct, omit_defaults=True, gc=False):
 
 class Reason(Struct, frozen=True, omit_defaults=True):
     """Why an act is where it is. One that `betrays` another's declaration is `veiled` from the
-    table until that other has acted."""
+    table until that other has acted. A `routine` one is no departure from the plain order, so
+    it is left to /why."""
 
     text: str
     betrays: int | None = None
     veiled: str = ""
+    routine: bool = False
 
 
 class Act(Struct, frozen=True, omit_defaults=True):
@@ -303,6 +307,8 @@ class Encounter(Struct, omit_defaults=True):
     chosen: tuple[str, ...] = ()  # "edition", and the options, that /encounter start named itself
     width: int | None = None  # in feet; with none, there are no ranks
     truce: tuple[str, ...] = ()  # the sides whose standing orders a parley has suspended
+    awaits_dm: bool = False  # the round will not go on by itself until the DM says so
+    unheard: int = 0  # rounds in a row that have gone on with every player silent
 
     def copy(self) -> "Encounter":
         twin = copy(self)

@@ -39,6 +39,8 @@ class ClassLevel(Struct, frozen=True, array_like=True):
     level: int
 
     def __str__(self) -> str:
+        if self.name == "fighter" and not self.level:
+            return "Normal man"
         return f"{self.name.capitalize()} {self.level}"
 
 

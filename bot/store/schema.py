@@ -86,5 +86,7 @@ MIGRATIONS: tuple[Migration, ...] = (
         PRIMARY KEY (user, server, kind, key)
     )
     """,
+    # Format 6 adds kinds of event, and fields for play by post, which have defaults.
+    "",
 )
 FORMAT = len(MIGRATIONS)

@@ -121,6 +121,12 @@ class Store:
             if entry.round >= from_round
         ]
 
+    async def last_entries(self, record: Record) -> list[Entry]:
+        """What the fight's last change brought about."""
+        query = "SELECT events FROM change WHERE encounter = ? AND depth = ?"
+        ((events,),) = await self._rows(query, record.id, record.depth)
+        return unpack_entries(events)
+
     async def log_reworded(self, record: Record, old: str, new: str) -> list[tuple[int, bytes]]:
         rows = await self._rows("SELECT depth, events FROM change WHERE encounter = ?", record.id)
         return [(depth, replace_text(events, old, new)) for depth, events in rows]

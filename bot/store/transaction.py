@@ -20,6 +20,7 @@ class Transaction:
     def __init__(self) -> None:
         self.statements: list[Statement] = []
         self.snapshots: list[tuple[int, bytes, Encounter]] = []
+        self.entries: list[Entry] = []  # that it adds to the log
 
     def _add(self, sql: str, *values: object) -> None:
         self.statements.append((sql, values))
@@ -51,6 +52,7 @@ class Transaction:
         sheets: Sequence[SheetChange] = (),
     ) -> None:
         id, depth = record.id, record.depth
+        self.entries += entries
         self.update(record)
         self._add(
             "INSERT INTO change VALUES (?, ?, ?, ?, ?)",

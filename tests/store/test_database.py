@@ -35,7 +35,7 @@ def test_a_database_of_every_format_opens_whole_and_plays_on(tmp_path, format):
     table = Table(restored(format, tmp_path / "old.db"))
     try:
         exports = json.loads((FIXTURES / f"{format}.json").read_text(encoding="utf-8"))
-        assert len(exports) == (3 if format < 3 else 6 if format < 5 else 8)
+        assert len(exports) == {1: 3, 2: 3, 3: 6, 4: 6, 5: 8, 6: 9}[format]
         for channel, expected in exports.items():
             table(f"/channel {channel}")
             assert holds(table.state, expected)

@@ -75,9 +75,9 @@ def begin(fight: Fight, blow: Blow, changes: dict[str, Condition] | None = None)
         effect = target.effect(name)
         fresh = effect is None or effect.since >= fight.state.round
         reckoning.add(f"target {name}", (fresh and each.first_defence) or each.defence)
-        reckoning.worsen_ac(each.ac)
+        reckoning.worsen_ac(each.ac, name)
         if blow.reach in each.best_ac and reckoning.ac is not None:
-            reckoning.ac = min(reckoning.ac, each.best_ac[blow.reach])
+            reckoning.worsen_ac(min(0, each.best_ac[blow.reach] - reckoning.ac), name)
     reckoning.add("adjustment", blow.bonus)
     if blow.reach == "melee" and attacker.effects:
         _count_changed_strength(fight, reckoning, attacker)
@@ -137,6 +137,6 @@ def add_own_bonuses(
 def strip_defences(reckoning: Reckoning, target: Combatant, dexterity_ac: int, lost: bool) -> None:
     """Takes the shield and a Dexterity bonus back out of the AC, where they do not count."""
     if reckoning.tagged("no shield"):
-        reckoning.worsen_ac(target.stats.shield or 0)
+        reckoning.worsen_ac(target.stats.shield or 0, "no shield")
     if lost or reckoning.tagged("no dexterity"):
-        reckoning.worsen_ac(max(0, -dexterity_ac))
+        reckoning.worsen_ac(max(0, -dexterity_ac), "no Dexterity")

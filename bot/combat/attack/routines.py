@@ -47,11 +47,15 @@ def blow_at(fight: Fight, who: Combatant, target: Combatant, form: Form) -> Blow
 
 
 def present_target(fight: Fight, who: Combatant, target: Combatant) -> Combatant:
-    """A member of a group that has gone down gives way to another; a named target stays."""
-    if target.standing or who.orders.target.named is not None:
+    """A member of a group that has gone down gives way to another; a named target stays,
+    unless the order says whom to turn on."""
+    if target.standing:
         return target
-    melee = fight.action_of(who).arms == "melee"
-    return pick(fight, who, who.orders.target, clear_shot=not melee) or target
+    orders, shoots = who.orders, fight.action_of(who).arms != "melee"
+    other = None if orders.target.named else pick(fight, who, orders.target, clear_shot=shoots)
+    if other is None and orders.fallback and not fight.is_down(target):
+        other = pick(fight, who, orders.fallback, clear_shot=shoots)
+    return other or target
 
 
 def come_to_blows(fight: Fight, who: Combatant, act: Act) -> Combatant:

@@ -54,12 +54,12 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant], *, rolls_hit_points: b
         "HD": _hit_dice(stats),
         "hp": _hit_points(group),
         "#AT": rate,
-        "D": "/".join(map(str, blows)) + ("" if stats.damage else " (derived)") if blows else None,
+        "D": "/".join(map(str, blows)) if blows else None,
         to_hit: _to_hit(rules, stats),
         "MV": None if stats.move is None else f"{stats.move} ft",
         "fly": None if stats.fly is None else f"{stats.fly} ft",
         "SZ": stats.size,
-        "ML": morale and f"{morale}{'' if morale == stats.morale else ' (derived)'}",
+        "ML": morale,
         "Save": _written_saves(stats) or stats.save_as,
         "MR": stats.magic_resistance and f"{stats.magic_resistance}%",
         "XP": _experience(who),
@@ -106,10 +106,21 @@ def stat_line(rules: Ruleset, group: Sequence[Combatant], *, rolls_hit_points: b
     return ". ".join(filter(None, sentences)) + "."
 
 
+def from_the_tables(rules: Ruleset, who: Combatant) -> list[str]:
+    """The fields of its line that were not written, but looked up."""
+    stats = who.stats
+    looked_up = {
+        "D": not stats.damage and first_routine(rules, who),
+        rules.scale.to_hit: stats.thac0 is None and rules.thac0(stats) is not None,
+        "ML": morale_of(rules, who) not in (None, stats.morale),
+    }
+    return [name for name, is_so in looked_up.items() if is_so]
+
+
 def _to_hit(rules: Ruleset, stats: Stats) -> str | None:
     if (thac0 := (rules.attack_figure)(stats)) is None:
         return None
-    return rules.scale.attack(thac0) + (" (derived)" if stats.thac0 is None else "")
+    return rules.scale.attack(thac0)
 
 
 def _hit_dice(stats: Stats) -> str | None:

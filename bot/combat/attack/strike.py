@@ -82,6 +82,8 @@ def strike(fight: Fight, blow: Blow) -> Struck:
         landed = _land(fight, blow, reckoning, roll)
     elif fight.is_watched:
         fight.emit(_told(fight, blow, reckoning, roll, _Rolled(None if roll.hit is None else 0)))
+        if roll.hit is False and fight.state.entered and not blow.harmless:
+            _drop_its_damage(fight, attacker, reckoning)
     if is_uncanny:
         remind(fight, target, "attacked", attacker)
     if roll.hit and not blow.harmless:
@@ -98,6 +100,12 @@ def strike(fight: Fight, blow: Blow) -> Struck:
         return Struck(landed, 20 + bonus)
     face = roll.die.value
     return Struck(landed, face + bonus, face, face - (roll.needed or 20))
+
+
+def _drop_its_damage(fight: Fight, attacker: Combatant, reckoning: Reckoning) -> None:
+    if value := fight.dice.pass_over_damage(attacker, reckoning.dice):
+        text = f"{attacker} missed, so the {value} entered for damage is not used."
+        fight.confide(attacker, text, detail=True)
 
 
 def _is_held_off(fight: Fight, blow: Blow, *, in_melee: bool) -> bool:
@@ -154,6 +162,8 @@ def _told(
     attacker, bonuses = blow.attacker, _counted(reckoning.bonuses)
     damage, whole_sum = wound.amount if wound else rolled.total, rolled.shown(wound, to_dm=True)
     reasons = house_rules.reasons(fight, blow, reckoning, rolled.remark) if rolled.sum else ()
+    shown = Working(bonuses, rolled.shown(wound)) if attacker.owner else Working()
+    guarded, ac_changes = _counted(reckoning.guarded), tuple(reckoning.ac_changes)
     return Attack(
         fight.audience(attacker, blow.target),
         attacker.id,
@@ -163,14 +173,40 @@ def _told(
         roll.die,
         roll.hit,
         damage,
-        Working(bonuses, rolled.shown(wound)) if attacker.owner else Working(),
-        Working(bonuses + _counted(reckoning.guarded), whole_sum, reckoning.ac, roll.needed),
+        _with_the_open_ac(shown, blow, reckoning) if ac_changes else shown,
+        Working(bonuses + guarded, whole_sum, reckoning.ac, roll.needed, ac_changes),
         rolled.remark,
         _missing(fight, blow, reckoning, roll.hit, damage),
         wound.fell if wound else None,
         bool(reckoning.critical and rolled.sum),
         tuple(reasons),
+        _manner(fight, blow, reckoning),
+        _left(fight, blow.target) if wound and wound.amount else None,
     )
+
+
+def _with_the_open_ac(shown: Working, blow: Blow, reckoning: Reckoning) -> Working:
+    """Of the AC of one of the DM's, the table knows only what it can see, such as cover."""
+    if blow.target.owner:
+        return structs.replace(shown, ac=reckoning.ac, ac_changes=tuple(reckoning.ac_changes))
+    # A condition that sets the AC outright would tell what it was before.
+    plain = {name: each.ac for name, each in reckoning.conditions.items()}
+    seen = (each for each in reckoning.ac_changes if plain.get(each.name) == each.value)
+    return structs.replace(shown, ac_changes=tuple(seen))
+
+
+def _manner(fight: Fight, blow: Blow, reckoning: Reckoning) -> str:
+    if "backstab" in reckoning.conditions:
+        return "backstab"
+    action = fight.rules.actions[blow.action]
+    if blow.receives and action.braces:
+        return "set against the charge"
+    return "charge" if action.charges and max(blow.attacker.played, default=0) <= 0 else ""
+
+
+def _left(fight: Fight, who: Combatant) -> tuple[int, int] | None:
+    is_public = who.owner or fight.options.monster_health == "exact"
+    return (who.hp, who.max_hp) if is_public and who.hp is not None and who.max_hp else None
 
 
 def _is_gone(fight: Fight, target: Combatant) -> bool:

@@ -48,6 +48,10 @@ def start(
     )
     if differences := departures(fight.rules.options, state.options):
         fight.tell(f"Rules that differ from its defaults: {as_typed(differences)}.")
+    if fight.options.advance == "when_ready":
+        fight.tell("Each round plays itself when the last declaration is in.")
+        if fight.options.morale == "ask":
+            fight.whisper("In a round that plays itself, I roll any morale check that is due.")
     if previous and not command.fresh:
         last = Fight(previous, last_rules or fight.rules, fight.caller)
         _bring_the_party(fight, last, edition_named=bool(command.edition))
@@ -109,12 +113,12 @@ def end(fight: Fight, command: End) -> None:
     state = fight.state
     state.phase = "ended"
     rounds = state.rounds_past
-    fight.heading(f"{state.name or 'The fight'} is over", "ended")
+    fight.heading(" · ".join(filter(None, [state.name, "The fight is over"])), "ended")
     fight.tell(f"It lasted {counted(rounds, 'round')}." if rounds else "It ended before round 1.")
     for side in state.sides:
         seen = [who for who in fight if who.side == side and not who.hidden]
         fates = [
-            f"{status.replace('ok', 'standing')}: {listed(some, most=12)}"
+            f"{status.replace('ok', 'standing')}: {listed(some)}"
             for status in get_args(Status)
             if (some := [_as_it_is(fight, who) for who in seen if who.status == status])
         ]

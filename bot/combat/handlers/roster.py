@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from bot.combat import limits
-from bot.combat.attack.stat_line import stat_line
+from bot.combat.attack.stat_line import from_the_tables, stat_line
 from bot.combat.battlefield.line import disengage, starting_place
 from bot.combat.commands import Add, Join, Paste, Remove
 from bot.combat.creatures.carry_over import restock, take_up
@@ -14,6 +14,7 @@ from bot.combat.creatures.labels import give_labels
 from bot.combat.creatures.names import numbered, select
 from bot.combat.fight import Fight
 from bot.combat.lasting import Lasting
+from bot.combat.roller import initiative_key
 from bot.combat.round.ordering import fix_order
 from bot.combat.state import MONSTERS, PARTY, Combatant
 from bot.combat.stats import Sheet
@@ -92,8 +93,7 @@ def introduce(fight: Fight, added: Sequence[Combatant], sheet: Sheet) -> None:
     runner = f", run by {reference(USER, first.owner or '')}" if anothers else ""
     unseen = ", hidden" if first.hidden else ""
     fight.tell(
-        f"⚔ {listed(added, most=6)} {'joins' if len(added) == 1 else 'join'} "
-        f"{first.side}{runner}{unseen}."
+        f"⚔ {listed(added)} {'joins' if len(added) == 1 else 'join'} {first.side}{runner}{unseen}."
     )
     say = fight.answer if first.owner == fight.caller.id and not fight.by_dm else fight.whisper
     say(f"{first.stem}: {stat_line(fight.rules, added)}")
@@ -107,9 +107,15 @@ def add(fight: Fight, command: Add | Paste) -> None:
     side = side_called(fight, command.side or MONSTERS)
     alias = command.alias if isinstance(command, Add) else None
     alias = check_name(alias) if alias and fold(alias) != NONE else ""
+    looked_up: dict[str, dict[str, None]] = {}
     for sheet in fight.sheets:
         added = enlist(fight, sheet, side, hidden=bool(command.hidden), alias=alias)
         introduce(fight, added, sheet)
+        if fields := from_the_tables(fight.rules, added[0]):
+            looked_up.setdefault(listed(fields), {})[added[0].stem] = None
+    if looked_up and isinstance(command, Paste):
+        told = (f"{fields} for {listed(stems)}" for fields, stems in looked_up.items())
+        fight.whisper(f"Not in the text, so taken from the tables: {'; '.join(told)}.")
     if fight.state.locked:
         fight.answer("They act from the next round, unless you /declare for them now.")
 
@@ -181,6 +187,7 @@ def remove(fight: Fight, command: Remove) -> None:
     for who in chosen:
         disengage(fight, who)
         state.entered.pop(str(who), None)
+        state.entered.pop(initiative_key(who), None)
         state.departed[who.id] = state.combatants.pop(who.id)
     fight.changed()
     if state.is_ordered:

@@ -153,7 +153,7 @@ def _use_item(fight: Fight, who: Combatant, using: str) -> None:
 
 
 def _announce(fight: Fight, who: Combatant, action: Action, targets: list[Combatant]) -> None:
-    using, on = who.orders.using, f" on {listed(targets, most=8)}" if targets else ""
+    using, on = who.orders.using, f" on {listed(targets)}" if targets else ""
     if action.magic == "spell":
         who.mark(marks.SURPRISE_SPELL if fight.in_surprise else marks.CAST, fight.state.round)
         fight.emit(Spell("table", who.id, using, "cast", f"✨ {who} casts {using}{on}."))

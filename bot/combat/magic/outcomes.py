@@ -48,7 +48,7 @@ def take_effect(
         _Casting(fight, caster, rule, level).play(targets)
     except _NoLevel:
         fight.tell(f"No level is on record for {caster}, so the DM applies {rule.name}.")
-        leave_to_dm(fight, f"Apply {rule.name} to {listed(targets, most=8)}.", caster)
+        leave_to_dm(fight, f"Apply {rule.name} to {listed(targets)}.", caster)
 
 
 class _Casting:
@@ -180,11 +180,15 @@ class _Casting:
             if not strike(fight, Blow(self.caster, who, form, action="cast", harmless=True)).hit:
                 return False
         hostile = who.side != self.caster.side
-        if hostile and resistance and fight.dice.secretly(who, "resistance", D100) <= resistance:
+        if not (hostile and resistance):
+            return True
+        roll = fight.dice.secretly(who, "resistance", D100)
+        verdict = "holds" if roll <= resistance else "fails"
+        text = f"{who}'s magic resistance {verdict}: d100 🎲{roll} against {resistance}%."
+        fight.confide(who, text, detail=True)
+        if roll <= resistance:
             self.record("unaffected", who)
-            fight.whisper(f"{who}'s magic resistance holds.", detail=True)
-            return False
-        return True
+        return roll > resistance
 
     def saves(self, who: Combatant, outcome: Outcome, bonus: int) -> bool | None:
         stats = who.stats

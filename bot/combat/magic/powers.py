@@ -58,7 +58,7 @@ def use_power(fight: Fight, who: Combatant, power: Power, targets: list[Combatan
     key, terms = _key(power), power.terms
     who.mark(marks.USES + key, (who.marked(marks.USES + key) or 0) + 1)
     who.mark(marks.USED + key, fight.state.round)
-    at = f" at {listed(targets, most=8)}" if targets else ""
+    at = f" at {listed(targets)}" if targets else ""
     if power.name == "breath":
         what = "" if terms.damage_type == "unknown" or terms.result else f" {terms.damage_type}"
         fight.tell(f"🔥 {who} breathes{what}{at}.")

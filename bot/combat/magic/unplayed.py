@@ -27,7 +27,7 @@ def _in_words(fight: Fight, text: str) -> str:
 def leave_magic(
     fight: Fight, who: Combatant, spell: BookSpell | None, targets: list[Combatant]
 ) -> None:
-    on = f" on {listed(targets, most=8)}" if targets else ""
+    on = f" on {listed(targets)}" if targets else ""
     if spell is None:
         versus = "breath" if fight.action_of(who).breathes else "spell"
         what = (who.declared and who.orders.using) or "magic"

@@ -162,7 +162,7 @@ def _tell(fight: Fight, crowd: Sequence[Combatant], outcome: str) -> None:
     for hidden in (False, True):
         if some := [who for who in crowd if who.hidden == hidden]:
             verbs = {"is": "are", "gets": "get"} if some[1:] else {"is": "is", "gets": "gets"}
-            fight.tell(f"🏃 {listed(some, most=8)} {outcome.format_map(verbs)}.")
+            fight.tell(f"🏃 {listed(some)} {outcome.format_map(verbs)}.")
 
 
 def outrun(fight: Fight, who: Combatant, pursuers: Sequence[Combatant], kept_pace: int) -> bool:

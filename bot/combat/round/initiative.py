@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.combat.events import Audience, InitiativeRolled
 from bot.combat.fight import Fight
+from bot.combat.roller import INITIATIVE, OWN_INITIATIVE
 from bot.combat.state import Combatant, Die
 from bot.combat.text import listed
 from bot.dice import Dice
@@ -20,7 +21,7 @@ def die_of(fight: Fight, roller: Roller, attempt: int = 0, audience: Audience = 
     while ordering the round may tell of a secret, and so is the DM's alone."""
     key = f"{roller}#{attempt}" if attempt else str(roller)
     if key not in fight.state.initiative:
-        purpose = "initiative" if isinstance(roller, str) else "own initiative"
+        purpose = INITIATIVE if isinstance(roller, str) else OWN_INITIATIVE
         die = fight.dice.roll(roller, purpose, Dice(1, fight.rules.initiative_die))
         fight.state.initiative[key] = die
         whose = roller if isinstance(roller, str) else roller.id
@@ -62,9 +63,12 @@ def roll_initiative(fight: Fight) -> None:
     if not everyone:
         return
     dice = [die_of(fight, roller, audience="table") for roller in everyone]
-    fight.tell(" · ".join(f"{roller} {die}" for roller, die in zip(everyone, dice, strict=True)))
+    if not fight.is_watched:
+        return
+    told = [f"{roller} {die}" for roller, die in zip(everyone, dice, strict=True)]
     if len(everyone) > 1 and all(isinstance(roller, str) for roller in everyone):
-        fight.tell(_verdict(fight, everyone, [die.value for die in dice]))
+        told.append(_verdict(fight, everyone, [die.value for die in dice]))
+    fight.tell(" · ".join(told))
 
 
 def _verdict(fight: Fight, sides: Sequence[Roller], values: Sequence[int]) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from bot.combat import marks
 from bot.combat.attack.grips import is_attached, keep_hold, let_go
 from bot.combat.attack.presences import spread_fear
 from bot.combat.attack.routines import forms_of
@@ -10,7 +11,7 @@ from bot.combat.battlefield.ranks import takes_room
 from bot.combat.battlefield.targets import loss_of, pick
 from bot.combat.creatures.effects import add_effect, rouse
 from bot.combat.creatures.labels import reveal
-from bot.combat.events import Acted, StepOpened, Tone
+from bot.combat.events import ActBegun, Acted, StepOpened, StepPlayed, Tone
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
 from bot.combat.round import truce
@@ -65,7 +66,10 @@ def play_step(fight: Fight, step: Step) -> None:
         if not lost and fight.rules.actions[act.action].travels:
             stand_to_move(fight, who)
         if act.part != ON_THE_WAY:
+            if fight.state.entered:
+                fight.dice.kept_back = _keeping_their_dice(fight) - {str(who)}
             _play(fight, who, act, lost or _stopped_meanwhile(fight, who))
+            fight.dice.kept_back.clear()
         elif not (lost or truce.holds_back(fight, who)):
             move_before_acting(fight, who, act)
     gained, fight.pending, fight.opening_hp = fight.pending, None, {}
@@ -74,6 +78,20 @@ def play_step(fight: Fight, step: Step) -> None:
         rouse(fight, fight.roused.pop(0))
     for who, effect in gained:
         add_effect(fight, who, effect)
+    if fight.is_watched:
+        fight.emit(StepPlayed("dm" if all(who.hidden for who in actors) else "table"))
+
+
+def _keeping_their_dice(fight: Fight) -> set[str]:
+    """Those who have entered dice for an act to come, which a saving throw must not take."""
+    ahead = fight.state.order[fight.state.steps_played :]
+    acts = (act for step in ahead for act in step.acts if act.part != ON_THE_WAY)
+    actors = ((fight.state.combatants[act.actor], act) for act in acts)
+    return {
+        str(who)
+        for who, act in actors
+        if who.owner and act.part not in who.played and needs_dice(fight, who)
+    }
 
 
 def _stopped_meanwhile(fight: Fight, who: Combatant) -> str:
@@ -86,6 +104,8 @@ def _stopped_meanwhile(fight: Fight, who: Combatant) -> str:
 
 
 def _play(fight: Fight, who: Combatant, act: Act, lost: str) -> None:
+    if fight.is_watched:
+        _begin(fight, who, act)
     if lost == _MAGIC_KEPT:
         give_up_the_magic(fight, who, blow := blow_instead(fight, who))
         if blow is None:
@@ -109,6 +129,14 @@ def _play(fight: Fight, who: Combatant, act: Act, lost: str) -> None:
             casting.lose(fight, who, lost)
     if fight.is_watched:
         fight.emit(Acted(fight.audience(who), who.id, act.action, act.part, lost, act.reasons))
+
+
+def _begin(fight: Fight, who: Combatant, act: Act) -> None:
+    """A player's note is for the table. The DM's is not."""
+    note = who.orders.note if who.declared and not act.part else ""
+    fight.emit(ActBegun(fight.audience(who), who.id, note if who.owner else ""))
+    if note and not who.owner:
+        fight.whisper(f"{who}: “{note}”", detail=True)
 
 
 def _plays_its_holds(fight: Fight, who: Combatant, action: Action) -> bool:
@@ -196,13 +224,20 @@ def _fell_meanwhile(fight: Fight, who: Combatant, target: Combatant) -> bool:
     return forms_of(fight, who)[0].damage_type not in ("fire", "acid")
 
 
-def _lacks_real_dice(fight: Fight, who: Combatant) -> bool:
-    if not (who.own_dice and who.owner and who.declared) or fight.dice.waiting(who):
+def needs_dice(fight: Fight, who: Combatant) -> bool:
+    """Whether it has declared something for which it rolls."""
+    if not who.declared:
         return False
     action = fight.action_of(who)
     return bool(
         (action.arms and not action.slays) or action.turns_undead or casting.rolls(fight, who)
     )
+
+
+def _lacks_real_dice(fight: Fight, who: Combatant) -> bool:
+    if not (who.own_dice and who.owner) or fight.dice.waiting(who):
+        return False
+    return needs_dice(fight, who) and who.marked(marks.SILENT) != fight.now
 
 
 def owes_dice(fight: Fight, who: Combatant) -> bool:

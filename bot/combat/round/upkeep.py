@@ -36,7 +36,7 @@ def take_stock(fight: Fight) -> None:
         left = (
             f"Only one side is left standing: {sides[0]}." if sides else "Nobody is left standing."
         )
-        fight.tell(f"🏁 {left} The DM ends the fight with /encounter end.")
+        fight.tell(f"🏁 {left}")
         remind_of_the_down(fight)
         if hidden := [who for who in fight if who.hidden and who.standing]:
             fight.whisper(f"Still hidden: {listed(hidden, most=8)}.")
@@ -65,8 +65,15 @@ def open_round(fight: Fight, *, quietly: bool = False) -> None:
 
 
 def call_for_declarations(fight: Fight) -> None:
-    owing = fight.owing()
-    fight.tell(f"To declare: {listed(owing)}." if owing else "No player owes a declaration.")
+    """For the log. At the table, the newest message shows who has yet to declare."""
+    if fight.is_watched and (owing := fight.owing()) and not is_decided(fight):
+        fight.tell(f"To declare: {listed(owing)}.", detail=True)
+
+
+def is_decided(fight: Fight) -> bool:
+    """Whether, as far as the table can see, one side has beaten the rest."""
+    met = {who.side for who in fight if not (who.hidden or who.away)}
+    return len(met) > 1 and len(sides_in_sight(fight)) < 2 and not any(map(fight.fights_on, fight))
 
 
 def close_round(fight: Fight) -> None:

@@ -87,7 +87,7 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
 
     _lower_guard(reckoning, target, tables, busy=book and fight.state.locked)
     if options.weapon_vs_armor:
-        reckoning.worsen_ac(_against_armor(reckoning, blow, tables))
+        reckoning.worsen_ac(_against_armor(reckoning, blow, tables), "weapon against armour")
     reckoning.naturals = False
     reckoning.maximum_damage = book and reckoning.tagged("helpless")
     if (base := linear_thac0(stats, tables)) is not None and reckoning.ac is not None:
@@ -111,7 +111,7 @@ def _lower_guard(reckoning: Reckoning, target: Combatant, tables: Tables, *, bus
     action, dexterity = target.action if busy else None, dexterity_ac(target.stats, tables)
     strip_defences(reckoning, target, dexterity, lost=action in ("charge", "cast"))
     if action == "charge" and dexterity >= 0 and (reckoning.ac or 0) < WORST_AC:
-        reckoning.worsen_ac(1)
+        reckoning.worsen_ac(1, "charging")
 
 
 def _against_armor(reckoning: Reckoning, blow: Blow, tables: Tables) -> int:

@@ -11,6 +11,7 @@ from msgspec import structs
 from bot.combat.attack.routines import charger_received, charges_among, charges_at_its_point
 from bot.combat.fight import Fight
 from bot.combat.magic.casting import is_long_spell
+from bot.combat.roller import initiative_key
 from bot.combat.round.initiative import die_of
 from bot.combat.ruleset import Slot
 from bot.combat.state import Combatant, Reason
@@ -204,8 +205,8 @@ class _Round:
 
     def later_routines(self, who: Combatant, count: int) -> Iterator[Slot]:
         for part in range(1, count - 1):
-            why = f"routine {part + 1} of {count}"
-            yield self.turns.slot(who, self.turns.place(who), why, part=part)
+            between = Reason(f"routine {part + 1} of {count}", routine=True)
+            yield self.turns.slot(who, self.turns.place(who), between, part=part)
         for part in range(max(1, count - 1), count * (2 if haste(who) > 0 else 1)):
             place, own_die = self.by_own_die(who, LAST_ROUTINES)
             why = f"last of {count} routines" if part < count else "haste doubles its routines"
@@ -221,9 +222,9 @@ class _Round:
         return Place(band, -die.value), f"own d6 {die}"
 
     def has_typed_its_die(self, who: Combatant) -> bool:
-        return str(who) in self.fight.state.initiative or (
-            not self.fight.state.steps_played and bool(self.fight.dice.typed.get(str(who)))
-        )
+        state = self.fight.state
+        is_given = self.fight.dice.typed.get(str(who)) or initiative_key(who) in state.entered
+        return str(who) in state.initiative or (not state.steps_played and bool(is_given))
 
     def by_sides_die(self, who: Combatant, band: int) -> Timing:
         die, foe = self.turns.die(who), self.actors.get(who.aim)
@@ -232,7 +233,7 @@ class _Round:
             nudge, why = duels.blows_by_speed(self.fight, who, foe)[0]
             if why:
                 return Place(band, -die, nudge=nudge), why
-        return Place(band, -die), f"its side's die {die}"
+        return Place(band, -die), Reason(f"its side's die {die}", routine=True)
 
     # An attack on a caster.
 

@@ -56,10 +56,10 @@ def segments_of_surprise(fight: Fight, rolls: Sequence[SurpriseRoll]) -> dict[st
             for doubt in doubt_about_load(fight, who) if lost.get(roll.side) else ():
                 fight.confide(who, doubt)
     if any(lost.values()) and not alert:
-        fight.tell("All are surprised: the higher die loses the gap (mutual_surprise=difference).")
+        fight.tell("All are surprised, and the higher die loses the difference.")
     elif any(lost.values()):
-        rule = options.surprise_length
-        fight.tell(f"Length of surprise: {_RULES[rule]} (surprise_length={rule}).")
+        fight.tell(f"Length of surprise: {_RULES[options.surprise_length]}.")
+        fight.tell(f"The option surprise_length is {options.surprise_length}.", detail=True)
     return lost
 
 

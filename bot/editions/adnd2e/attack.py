@@ -99,9 +99,9 @@ def _weigh_the_defence(fight: Fight, reckoning: Reckoning, target: Combatant) ->
     off_guard = bool(target.surprised or target.effect("half speed")) or doing in ("charge", "cast")
     strip_defences(reckoning, target, dexterity(target.stats, tables_of(fight)).ac, lost=off_guard)
     if doing == "charge":
-        reckoning.worsen_ac(1)
+        reckoning.worsen_ac(1, "charging")
     if doing == "parry":
-        reckoning.worsen_ac(-parry_bonus(target.stats))
+        reckoning.worsen_ac(-parry_bonus(target.stats), "parrying")
 
 
 def missile_target(fight: Fight, blow: Blow) -> Combatant:

@@ -73,7 +73,7 @@ def _by_the_count(
     yield Slot((0, count), first, _PASSES[0], title, count=count)
     for part in range(1, attacks):
         nth = min(part, len(_PASSES) - 1)
-        reasons = (reason, Reason(f"attack {part + 1} comes after {_WAITS[nth]}"))
+        reasons = (reason, Reason(f"attack {part + 1} comes after {_WAITS[nth]}", routine=True))
         later = structs.replace(act, part=part, target=who.aim, receives=False, reasons=reasons)
         yield Slot((part, count), later, _PASSES[nth], title, count=count)
 
@@ -113,9 +113,9 @@ def count_of(fight: Fight, who: Combatant, chargers: Sequence[Combatant]) -> tup
     modifiers = _modifiers(fight, who)
     count, text = _sum(die, modifiers)
     if not chargers:
-        return count, Reason(text)
+        return count, Reason(text, routine=True)
     count, whole_text = _sum(die, (*modifiers, Bonus("being charged", -2)))
-    return count, Reason(whole_text, chargers[0].id, veiled=text)
+    return count, Reason(whole_text, chargers[0].id, veiled=text, routine=True)
 
 
 @by_stats_and_order

@@ -127,7 +127,7 @@ def overbear(fight: Fight, who: Combatant, act: Act) -> None:
     target = _close(fight, who, act)
     crowd = [who, *_helpers(fight, who, target)]
     if len(crowd) > 1:
-        fight.tell(f"{listed(crowd, most=8)} rush {target} together.")
+        fight.tell(f"{listed(crowd)} rush {target} together.")
     size = max(each.stats.size_step for each in crowd) - target.stats.size_step
     weakest = max(crowd, key=lambda each: thac0(each.stats, tables_of(fight)) or 0)
     if _try(fight, weakest, target, _PER_SIZE * size + len(crowd) - 1).hit:

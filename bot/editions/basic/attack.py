@@ -94,7 +94,7 @@ def reckon(fight: Fight, blow: Blow) -> Reckoning:
         (reckoning.bonuses if target.owner else reckoning.guarded).append(Bonus("parry", -4))
     if has_retreated(fight, target) and not reckoning.tagged("no shield"):
         reckoning.add("target retreating", 2)
-        reckoning.worsen_ac(target.stats.shield or 0)
+        reckoning.worsen_ac(target.stats.shield or 0, "no shield")
         reckoning.past_the_shield = True
     strip_defences(reckoning, target, 0, lost=False)
     if (base := linear_thac0(stats, tables)) is not None and reckoning.ac is not None:

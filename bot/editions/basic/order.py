@@ -164,13 +164,14 @@ class _Round:
         score, *rerolls = self.scores[str(roller)]
         if isinstance(roller, str) and not (rerolls or self.automatic[who.id][1]):
             return ()
-        texts = [self.automatic[who.id][1]]
+        reasons = [Reason(self.automatic[who.id][1])]
         if self.fight.state.initiative and (added := _quickness(self.fight, roller)):
             terms = ", ".join(f"{name} {value:+}" for name, value in added.items())
-            texts.append(f"die {initiative_of(self.fight, who).value}, {terms} = {-score}")
+            die = initiative_of(self.fight, who).value
+            reasons.append(Reason(f"die {die}, {terms} = {-score}", routine=True))
         if rerolls:
-            texts.append(f"a tie, rolled again: {listed(-roll for roll in rerolls)}")
-        return tuple(Reason(text) for text in texts if text)
+            reasons.append(Reason(f"a tie, rolled again: {listed(-roll for roll in rerolls)}"))
+        return tuple(reason for reason in reasons if reason.text)
 
     def slot(self, whose_turn: Combatant, act: Act, kind: str) -> Slot:
         turn, phase = self.turn(whose_turn), PHASES.index(kind)
@@ -200,7 +201,7 @@ def _with_the_house_rule(act: Act, kind: str) -> Act:
     """A move on the way needs no reason, since the act that it leads to has one."""
     if act.part == ON_THE_WAY:
         return act
-    why = Reason(f"house rule of shared phases: {_WHY_SHARED[kind]}")
+    why = Reason(f"house rule of shared phases: {_WHY_SHARED[kind]}", routine=True)
     return structs.replace(act, reasons=(*act.reasons, why))
 
 
