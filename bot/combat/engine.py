@@ -1,6 +1,6 @@
 """The one function that holds the game. It changes nothing that it is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -23,6 +23,8 @@ from bot.combat.handlers import (
     rounds,
     surprise,
 )
+from bot.combat.roller import ImpossibleDie
+from bot.combat.round import unattended
 from bot.combat.round.upkeep import take_stock
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import Caller, Encounter, OptionValue
@@ -46,6 +48,8 @@ HANDLERS: dict[type[Command], Callable[[Fight, Any], None]] = {
     commands.Init: rounds.initiative,
     commands.Resolve: rounds.resolve,
     commands.ResolveByButton: rounds.resolve,
+    commands.ResolveUnattended: rounds.resolve,
+    commands.GoOn: answers.go_on,
     commands.Apply: answers.apply,
     commands.ApplyByButton: answers.apply,
     commands.Enter: real_dice.enter,
@@ -106,13 +110,27 @@ def apply(
     """The encounter after the command, and what happened. Raises a Refusal instead."""
     check_moment(encounter, type(command))
     check_rights(encounter, type(command), caller)
-    fight = Fight(encounter.copy(), rules, caller, sheets)
-    if encounter.is_over:
+    impossible: list[ImpossibleDie] = []
+    while True:
+        fight = Fight(encounter.copy(), rules, caller, sheets)
+        try:
+            _play(fight, command, impossible)
+        except ImpossibleDie as die:
+            # An entered die must not block whoever comes after it, so play again without it.
+            impossible.append(die)
+        else:
+            return Applied(fight.state, fight.log)
+
+
+def _play(fight: Fight, command: Command, impossible: Sequence[ImpossibleDie]) -> None:
+    between_fights = fight.state.is_over
+    if between_fights:
         regroup(fight)
+    real_dice.send_back(fight, impossible, command)
     HANDLERS[type(command)](fight, command)
-    if not encounter.is_over:
+    if not between_fights:
         take_stock(fight)
-    return Applied(fight.state, fight.log)
+        unattended.take_note(fight, command)
 
 
 def check_moment(encounter: Encounter, command: type[Command]) -> None:

@@ -11,6 +11,20 @@ from bot.dice import Dice
 MORALE = "morale checks"
 D20 = Dice(1, 20)
 D100 = Dice(1, 100)
+INITIATIVE, OWN_INITIATIVE = "initiative", "own initiative"  # the purposes of those rolls
+
+
+def initiative_key(roller: Combatant | str) -> str:
+    """Where a die that was entered for initiative waits, apart from the roller's others."""
+    return f"initiative of {roller}"
+
+
+class ImpossibleDie(Refusal):
+    """A die that was entered ahead does not fit its roll. `behind` were entered after it."""
+
+    def __init__(self, key: str, behind: int, complaint: str) -> None:
+        super().__init__(f"{complaint} Enter the bare dice again, before any bonus.")
+        self.key, self.behind, self.complaint = key, behind, complaint
 
 
 class Roller:
@@ -23,6 +37,7 @@ class Roller:
     def __init__(self, state: Encounter) -> None:
         self.state = state
         self.typed: dict[str, list[int]] = {}
+        self.kept_back: set[str] = set()  # rollers whose entered dice are for an act to come
 
     def roll(self, roller: Combatant | str, purpose: str, dice: Dice) -> Die:
         """The total of the dice before their bonus. Takes a typed value if one is waiting."""
@@ -31,16 +46,30 @@ class Roller:
         rolled = self.secretly(roller, purpose, dice) - dice.bonus
         if not (self.typed or self.state.entered):
             return Die(rolled)
-        value = self._next_typed(str(roller), entered=purpose != "own initiative")
+        typed = self.typed.get(str(roller))
+        key = initiative_key(roller)
+        if not (purpose == OWN_INITIATIVE or (purpose == INITIATIVE and key in self.state.entered)):
+            key = str(roller)
+        was_typed, value = bool(typed), typed.pop(0) if typed else self._next_entered(key)
         if value is None:
             return Die(rolled)
         low, high = dice.count, dice.count * dice.sides
-        if not low <= value <= high:
-            raise Refusal(
-                f"{value} was typed for {roller}, but {dice.count}d{dice.sides} ({purpose}) shows "
-                f"{low} to {high}. Give the bare dice again, before any bonus."
-            )
-        return Die(value, typed=True)
+        if low <= value <= high:
+            return Die(value, typed=True)
+        complaint = (
+            f"{value} was typed for {roller}, but {dice.count}d{dice.sides} ({purpose}) shows "
+            f"{low} to {high}."
+        )
+        if was_typed:
+            raise Refusal(f"{complaint} Give the bare dice again, before any bonus.")
+        raise ImpossibleDie(key, len(self.state.entered.get(key, ())), complaint)
+
+    def pass_over_damage(self, roller: Combatant, dice: Dice | None) -> int | None:
+        """Dice entered ahead come in pairs, since nobody knows yet which will hit. After a miss,
+        this drops the damage and returns it, or it would be taken for the next d20."""
+        waiting = self.state.entered.get(str(roller), ())
+        fits = waiting and dice and dice.count <= waiting[0] <= dice.count * dice.sides
+        return self._next_entered(str(roller)) if fits and len(waiting) % 2 else None
 
     def secretly(self, roller: Combatant | str, purpose: str, dice: Dice) -> int:
         """A total with its bonus, for rolls that nobody types in."""
@@ -69,12 +98,10 @@ class Roller:
         identity = f"{state.seed}/{state.round}/{state.segment}/{key}/{nth}"
         return int.from_bytes(blake2b(identity.encode(), digest_size=32).digest())
 
-    def _next_typed(self, roller: str, entered: bool) -> int | None:
-        if queue := self.typed.get(roller):
-            return queue.pop(0)
-        if not entered or roller not in self.state.entered:
+    def _next_entered(self, key: str) -> int | None:
+        if key not in self.state.entered or key in self.kept_back:
             return None
-        value, *rest = self.state.entered.pop(roller)
+        value, *rest = self.state.entered.pop(key)
         if rest:
-            self.state.entered[roller] = tuple(rest)
+            self.state.entered[key] = tuple(rest)
         return value

@@ -144,6 +144,7 @@ class Improviser:
             line += self.maybe(0.2, using=self.one(spell, self.weapon(), "long sword, dagger"))
         line += self.maybe(0.7, target=self.name())
         line += self.maybe(0.1, move=self.one(-30, -5, 5, 20), mods=self.condition(), note="hm")
+        line += self.maybe(0.1, whisper="Zzwhisper", **{"else": self.name()})
         return (who and self.one(who.owner, None)) or "dm", line
 
     def condition(self):
@@ -184,5 +185,5 @@ class Improviser:
             + self.maybe(0.5, damage="2d6"),
             f"/morale {who} bonus:{one(0, -3, -40)}",
             f"/reaction {who}",
-            f"/enter {who} rolls:{one('1', '4', '20 1')}",
+            f"/enter {who} rolls:{one('1', '4', '20 1', '19 19 3', 'initiative=3')}",
         )

@@ -112,6 +112,7 @@ def audited_fight(edition, seed, length=70):
 def replay_with_undo(table, script):
     table.start()("/encounter end")
     for number, (user, line) in enumerate(script):
+        line = line.replace("advance=when_ready", "advance=dm")  # or one line is several changes
         before = table.state
         if table.attempt(line, user).error:
             assert table.state == before, line

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from bot.combat.commands import Apply, ApplyByButton
+from bot.combat.commands import Apply, ApplyByButton, GoOn
 from bot.combat.creatures.drain import drain, what_is_drained
 from bot.combat.creatures.names import select
 from bot.combat.creatures.saves import saving_throw
@@ -14,6 +14,9 @@ from bot.combat.text import Refusal, listed
 
 def apply(fight: Fight, command: Apply) -> None:
     state = fight.state
+    if state.awaits_dm and not (state.questions or isinstance(command, ApplyByButton)):
+        go_on(fight, GoOn())
+        return
     chosen = {who.id: who for who in (select(fight, command.who) if command.who else fight)}
     asked = [
         (question, [chosen[id] for id in question.about if id in chosen])
@@ -32,6 +35,19 @@ def apply(fight: Fight, command: Apply) -> None:
         for who in about:
             _answer(fight, question, who, agreed=command.answer == "yes")
     report_unused(fight, fight.dice.typed)
+
+
+def go_on(fight: Fight, command: GoOn) -> None:
+    state = fight.state
+    if not state.awaits_dm:
+        raise Refusal("The round is not waiting for you. /status shows where it stands.")
+    if drains := [each.about[0] for each in state.questions if each.is_drain]:
+        raise Refusal(
+            f"I still wait to hear whether to drain {listed(map(state.anyone, drains), most=4)}. "
+            "Use /apply, or /apply answer:no."
+        )
+    state.awaits_dm, state.questions = False, ()
+    fight.tell("▶ The DM has settled it.")
 
 
 def _answer(fight: Fight, question: Question, who: Combatant, *, agreed: bool) -> None:

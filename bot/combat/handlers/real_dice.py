@@ -1,20 +1,25 @@
-"""Reads `rolls:`, the real dice that users type in."""
+"""Real dice: reading `rolls:`, asking players for theirs, and sending back what cannot be."""
 
 import re
 from collections.abc import Mapping, Sequence
 
 from bot.combat import limits
-from bot.combat.commands import Enter
+from bot.combat.attack.house_rules import damage_dice
+from bot.combat.attack.routines import forms_of
+from bot.combat.commands import Command, Enter, Resolve
 from bot.combat.creatures.names import callers_own, find_side, find_target, members
 from bot.combat.creatures.reaction import REACTION
 from bot.combat.fight import Fight
-from bot.combat.roller import MORALE
-from bot.combat.state import Combatant
+from bot.combat.roller import MORALE, ImpossibleDie, initiative_key
+from bot.combat.round.initiative import roller_of
+from bot.combat.round.steps import owes_dice
+from bot.combat.state import ON_THE_WAY, PARTY, Combatant
 from bot.combat.text import Refusal, fold, listed
 
 _VALUES = r"\d{1,6}(?:[ ,]+\d{1,6}(?!\w))*"
 _BARE = re.compile(rf"[ ,]*{_VALUES}[ ,]*", re.ASCII)
 _NAMED = re.compile(rf"[ ,;]*([^=]+?) ?= ?({_VALUES})(?:[,;][ ,;]*| +|$)", re.ASCII)
+_INITIATIVE = re.compile(r"(?<![^ ,;])init(?:iative)? ?[= ] ?(\d{1,6})\b[,;]?", re.ASCII | re.I)
 
 
 def read_rolls(
@@ -56,26 +61,122 @@ def report_unused(fight: Fight, unused: Mapping[str, Sequence[int]]) -> None:
 
 
 def enter(fight: Fight, command: Enter) -> None:
+    initiative = _INITIATIVE.search(command.rolls)
+    text = _INITIATIVE.sub("", command.rolls).strip(" ,;")
     bare: list[Combatant | str] = []
     if command.who:
         bare = [_roller(fight, command.who)]
-    elif _BARE.fullmatch(command.rolls):
+    elif initiative or _BARE.fullmatch(text):
         own = callers_own(fight)
         bare = [next((who for who in own if who.own_dice and not fight.dice.waiting(who)), own[0])]
-    queues = read_rolls(fight, command.rolls, bare=bare)
+    if initiative:
+        roller = bare[0]
+        if isinstance(roller, Combatant) and not command.who:
+            roller = roller_of(fight, roller)
+        _enter_initiative(fight, roller, int(initiative[1]))
+    elif not text:
+        raise Refusal("Give the dice as whole numbers, as in rolls:14 5.")
     by_reference = {str(who): who for who in fight}
-    for roller, values in queues.items():
-        who = by_reference.get(roller)
-        _check_entry(fight, roller, who, values)
-        before = fight.state.entered.get(roller)
-        fight.state.entered[roller] = tuple(values)
-        text = f"Real dice for {roller}: {listed(values)}."
-        text += f" They replace {listed(before)}." if before else ""
-        # Dice for a side or a monster would tell the players what is coming.
-        if who and who.owner:
-            fight.tell(text)
+    for key, values in read_rolls(fight, text, bare=bare).items():
+        who = by_reference.get(key)
+        _check_entry(fight, key, who, values)
+        if who and not initiative and _is_for_initiative(fight, who, values):
+            _enter_initiative(fight, who, values[0])
+            fight.answer("If that was the d20 for an attack, enter it with its damage, as in 9 4.")
         else:
-            fight.answer(text)
+            _store(fight, key, who, values)
+        if who and (doubt := _doubt_about_damage(fight, who, values)):
+            fight.answer(doubt)
+
+
+def _store(fight: Fight, key: str, who: Combatant | None, values: list[int]) -> None:
+    before = fight.state.entered.get(key)
+    fight.state.entered[key] = tuple(values)
+    text = f"Real dice for {key}: {listed(values)}."
+    text += f" They replace {listed(before)}." if before else ""
+    # The DM's dice for a side or a monster would tell the players what is coming.
+    is_open = who.owner if who else not fight.by_dm
+    say = fight.tell if is_open else fight.answer
+    say(text)
+
+
+def _is_for_initiative(fight: Fight, who: Combatant, values: Sequence[int]) -> bool:
+    """A lone die, from one who has yet to roll an initiative die of its own."""
+    is_due = fight.state.phase in ("setup", "declare") and fight.rules.rolls_alone(fight, who)
+    is_first = initiative_key(who) not in fight.state.entered
+    return is_due and is_first and len(values) == 1 and values[0] <= fight.rules.initiative_die
+
+
+def _enter_initiative(fight: Fight, roller: Combatant | str, value: int) -> None:
+    who = roller if isinstance(roller, Combatant) else None
+    _check_entry(fight, str(roller), who, [1])
+    if fight.state.locked:
+        raise Refusal("Initiative is rolled already. Enter that die when the next round opens.")
+    sides = fight.rules.initiative_die
+    if not 1 <= value <= sides:
+        raise Refusal(f"Initiative is a d{sides}. Enter a number from 1 to {sides}.")
+    _store(fight, initiative_key(roller), who, [value])
+    if who and not fight.rules.rolls_alone(fight, who):
+        fight.answer(
+            f"{who} goes by its side's die, so that counts only if the round calls for one of its "
+            f"own. For the side's, give who:{who.side}."
+        )
+
+
+def _doubt_about_damage(fight: Fight, who: Combatant, values: Sequence[int]) -> str:
+    """Said while the player is still there. It may yet be right, as the d20 after a miss."""
+    if not (who.declared and fight.action_of(who).arms and len(values) > 1):
+        return ""
+    form = forms_of(fight, who)[0]
+    dice = [damage_dice(fight.rules, who.stats, form, large_target=big) for big in (False, True)]
+    most = max((each.count * each.sides for each in dice if each), default=0)
+    if not most or values[1] <= most:
+        return ""
+    return (
+        f"⚠ If the {values[0]} hits, {values[1]} cannot be its damage, since the bare dice show "
+        f"{most} at most. To mend it, /enter both again."
+    )
+
+
+def ask_for_dice(fight: Fight, waiting: Sequence[Combatant]) -> None:
+    """Asks all whom the round will need, so that the DM need come back only once."""
+    later = [who for who in fight if who not in waiting and owes_dice(fight, who)]
+    fight.heading("Real dice", "initiative")
+    for who in (*waiting, *later):
+        fight.tell(f"Waiting for {who} ({who.action}): /enter {_wanted_of(fight, who)}.")
+    if later:
+        fight.tell("You may all enter them now, ahead of your turn.")
+    fight.answer("When they are in, /resolve again. To roll for them, /resolve roll_for:true.")
+
+
+def _wanted_of(fight: Fight, who: Combatant) -> str:
+    action = fight.action_of(who)
+    if action.turns_undead:
+        return "the turning roll and the number turned, as in rolls:11 5"
+    if not action.arms:
+        return "the total of its dice, as in rolls:11"
+    acts = (act for step in fight.state.table_order for act in step.acts if act.actor == who.id)
+    times = sum(act.times for act in acts if act.part not in (ON_THE_WAY, *who.played))
+    if (blows := times * len(forms_of(fight, who))) > 1:
+        return f"the d20 and the damage for each of {blows} attacks, as in rolls:11 5 16 2"
+    return "the d20 and the damage, as in rolls:11 5"
+
+
+def send_back(fight: Fight, impossible: Sequence[ImpossibleDie], command: Command) -> None:
+    """Drops each such die with those behind it. Where the round can wait for its player, the
+    whole entry goes, and is asked for again."""
+    if not impossible:
+        return
+    entered, may_wait = fight.state.entered, isinstance(command, Resolve) and not command.roll_for
+    by_key = {key: who for who in fight for key in (str(who), initiative_key(who))}
+    for die in impossible:
+        who, values = by_key.get(die.key), entered.pop(die.key)
+        waits = may_wait and who and who.owner and who.own_dice and die.key == str(who)
+        if not waits and (good := values[: -die.behind - 1]):
+            entered[die.key] = good
+        then = "Enter the bare dice again, before any bonus." if waits else "I roll it instead."
+        say = fight.tell if (who.owner if who else die.key == PARTY) else fight.whisper
+        say(f"⚠ {die.complaint} {then}")
 
 
 def _check_entry(fight: Fight, roller: str, who: Combatant | None, values: list[int]) -> None:

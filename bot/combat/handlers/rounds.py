@@ -4,25 +4,27 @@ from collections.abc import Sequence
 
 from bot.combat.attack.presences import spread_fear
 from bot.combat.attack.routines import forms_of, splits_its_routine
-from bot.combat.commands import Declare, Init, Resolve, ResolveByButton
+from bot.combat.commands import Declare, Init, Resolve, ResolveByButton, ResolveUnattended
 from bot.combat.creatures.doubts import point_out_doubtful_traits
 from bot.combat.creatures.memory import spend_spell
 from bot.combat.creatures.names import callers_own, find_target, select
 from bot.combat.events import Declared
 from bot.combat.fight import Fight
 from bot.combat.handlers.formation import advise_on_ranks
-from bot.combat.handlers.real_dice import report_unused, take_rolls
+from bot.combat.handlers.real_dice import ask_for_dice, report_unused, take_rolls
 from bot.combat.magic.casting import casts
 from bot.combat.magic.declared import doubt_about_target, rule_for
 from bot.combat.magic.powers import power_for
-from bot.combat.roller import MORALE
+from bot.combat.roller import MORALE, initiative_key
 from bot.combat.round import declarations, describing, repeating
 from bot.combat.round.briefing import brief_on_newcomers, warn_of_the_round
+from bot.combat.round.fallbacks import turn_on_the_fallbacks
 from bot.combat.round.hiding import point_out_the_idle, warn_of_reveals, without_the_hidden
 from bot.combat.round.initiative import roll_initiative, sides_in_sight
 from bot.combat.round.morale import roll_due_checks
 from bot.combat.round.moves import advice_on_moving
 from bot.combat.round.ordering import announce_order, fix_order, lock_declarations, take_aim
+from bot.combat.round.silence import go_on_without
 from bot.combat.round.steps import awaits_dice, is_noticed, play_step, tone_of
 from bot.combat.round.truce import warn_of_orders_that_would_stand
 from bot.combat.round.upkeep import (
@@ -64,6 +66,8 @@ def declare(fight: Fight, command: Declare) -> None:
         said.setdefault((text, describing.is_secret(fight, who)), []).append(who.id)
     for (text, secret), ids in said.items():
         fight.emit(Declared("dm" if secret else "table", tuple(ids), text))
+    if command.whisper:
+        _pass_on(fight, chosen, command.whisper)
     _advise(fight, chosen[0], named=bool(command.who), alone=len(chosen) == 1)
     advise_on_ranks(fight, chosen)
     warn_of_reveals(fight, chosen)
@@ -76,6 +80,15 @@ def declare(fight: Fight, command: Declare) -> None:
         if spent := [who for who in chosen if who.id not in ahead]:
             raise _acted_already(spent[0])
         announce_order(fight, table=any(who.owner for who in chosen))
+
+
+def _pass_on(fight: Fight, chosen: Sequence[Combatant], whisper: str) -> None:
+    fight.whisper(f"🤫 {listed(chosen)}, to you alone: “{whisper}”")
+    if fight.by_dm:
+        return
+    fight.answer(f"🤫 For the DM alone, who gets it with their next command: “{whisper}”")
+    if fight.options.advance == "when_ready" and chosen[0].action != "other":
+        fight.answer("The round does not wait for a whisper, unless the action is other.")
 
 
 def _advise(fight: Fight, who: Combatant, *, named: bool, alone: bool) -> None:
@@ -170,10 +183,9 @@ def initiative(fight: Fight, command: Init) -> None:
     take_rolls(fight, command.rolls, bare=[side for side in state.sides if side in taking_part])
     state.phase = "resolve"
     fight.heading(f"Round {state.round} · Initiative", "initiative")
+    go_on_without(fight, silent)
     lock_declarations(fight)
     roll_initiative(fight)
-    if silent:
-        fight.tell(f"Standing idle: {listed(silent)}.")
     fix_order(fight)
     if fight.is_watched:
         _brief_the_dm(fight)
@@ -205,17 +217,16 @@ def resolve(fight: Fight, command: Resolve) -> None:
         spread_fear(fight, fight)
         take_stock(fight)
     while state.steps_played < len(state.order):
-        step = state.order[state.steps_played]
-        waiting = [] if command.roll_for else awaits_dice(fight, step)
-        if waiting:
-            _ask_for_dice(fight, waiting)
+        step = turn_on_the_fallbacks(fight)
+        if not command.roll_for and (waiting := awaits_dice(fight, step)):
+            ask_for_dice(fight, waiting)
             break
         noticed = is_noticed(fight, step)
         # A side that has surprise to itself rolls no die, and needs no heading for its turn.
         actors = [state.combatants[act.actor] for act in step.acts]
         if step.phase != shown and (state.initiative or not shown) and noticed:
             fight.heading(shown := step.phase, tone_of(fight, step))
-        if fight.options.morale == "auto" and roll_due_checks(fight, actors):
+        if _rolls_morale(fight, command) and roll_due_checks(fight, actors):
             take_stock(fight)
             continue
         play_step(fight, step)
@@ -230,11 +241,19 @@ def resolve(fight: Fight, command: Resolve) -> None:
             break
     unused: dict[str, Sequence[int]] = dict(fight.dice.typed)
     if state.steps_played == len(state.order):
-        for roller in [*map(str, fight), MORALE] if state.entered else ():
-            unused[roller] = unused.get(roller) or state.entered.pop(roller, ())
+        if state.entered:
+            unrolled = () if fight.in_surprise else map(initiative_key, fight)
+            for roller in [*map(str, fight), *unrolled, MORALE]:
+                unused[roller] = unused.get(roller) or state.entered.pop(roller, ())
         close = close_segment if fight.in_surprise else close_round
         close(fight)
     report_unused(fight, unused)
+
+
+def _rolls_morale(fight: Fight, command: Resolve) -> bool:
+    """With no DM at hand to ask, a check that is due is rolled."""
+    mode = fight.options.morale
+    return mode == "auto" or (mode == "ask" and isinstance(command, ResolveUnattended))
 
 
 def _pauses(fight: Fight, command: Resolve) -> bool:
@@ -250,8 +269,7 @@ def _pause(fight: Fight) -> None:
 def _open_segment(fight: Fight) -> str:
     title = phase_title(fight)
     fight.heading(title, "surprise")
-    if silent := fight.owing():
-        fight.tell(f"Standing idle: {listed(silent)}.")
+    go_on_without(fight, fight.owing())
     lock_declarations(fight)
     point_out_the_idle(fight)
     if len({who.side for who in fight if who.declared and not who.hidden}) > 1:
@@ -259,13 +277,3 @@ def _open_segment(fight: Fight) -> str:
     fix_order(fight)
     brief_on_newcomers(fight)
     return title
-
-
-def _ask_for_dice(fight: Fight, waiting: Sequence[Combatant]) -> None:
-    fight.heading("Real dice", "initiative")
-    for who in waiting:
-        action = fight.action_of(who)
-        wanted = "the d20 and, for a hit, the damage" if action.arms else "its dice"
-        wanted = "the turning roll and the number turned" if action.turns_undead else wanted
-        fight.tell(f"Waiting for {who} ({who.action}): /enter {wanted}, as in rolls:11 5.")
-    fight.answer("When they are in, /resolve again. To roll for them, /resolve roll_for:true.")

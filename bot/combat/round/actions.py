@@ -29,6 +29,10 @@ def other(fight: Fight, who: Combatant, act: Act) -> None:
     fight.tell(f"{who} does something else{_aside(who)}")
     if who.orders.note and not who.owner:
         leave_to_dm(fight, f"Your note for {who}: “{who.orders.note}”", who)
+    elif who.orders.whisper:
+        leave_to_dm(
+            fight, f"What comes of {who}'s deed is yours to say: “{who.orders.whisper}”", who
+        )
     elif who.orders.note:
         leave_to_dm(fight, f"What comes of {who}'s deed is yours to say.", who)
 

@@ -88,7 +88,11 @@ def draft(fight: Fight, command: Declare, action: str) -> Declaration:
     mods, bonus = read_mods(fight, command.mods)
     target = find_target(fight, command.target) if command.target else Target()
     using = command.using or ""
-    return Declaration(action, target, using, command.move, mods, bonus, command.time, command.note)
+    return Declaration(
+        *(action, target, using, command.move, mods, bonus, command.time, command.note),
+        fallback=find_target(fight, command.else_) if command.else_ else Target(),
+        whisper=command.whisper or "",
+    )
 
 
 def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaration:
@@ -105,6 +109,8 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
         check_turning(fight, who)
     if action.arms:
         _check_target(fight, who, declaration.target)
+    if declaration.fallback:
+        _check_fallback(fight, who, declaration)
     if action.pursues:
         check_pursuit(fight, who, declaration)
     if action.slays:
@@ -192,6 +198,20 @@ def _check_target(fight: Fight, who: Combatant, target: Target) -> None:
         raise Refusal(f"{named} is on guard, and cannot be attacked in surprise. Name another.")
     if target and all_gone(fight, target):
         raise Refusal("That target is out of the fight. Name another, or leave target: out.")
+
+
+def _check_fallback(fight: Fight, who: Combatant, declaration: Declaration) -> None:
+    action = fight.rules.actions[declaration.action]
+    if not (action.arms or action.magic):
+        raise Refusal(
+            f"else: is for an attack or magic, and not for {declaration.action}. Leave it out."
+        )
+    if not declaration.target:
+        raise Refusal("else: is whom to turn on if the target is gone. Name one in target: too.")
+    if action.arms:
+        _check_target(fight, who, declaration.fallback)
+    if action.slays:
+        check_slaying(fight, who, declaration.fallback)
 
 
 def all_gone(fight: Fight, target: Target) -> bool:

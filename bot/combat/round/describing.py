@@ -12,8 +12,14 @@ from bot.combat.text import (
 
 def is_secret(fight: Fight, who: Combatant) -> bool:
     """Whether its declaration is the DM's, or would tell the table of someone hidden."""
-    target = who.orders.target
-    if who.owner is None or fight.audience(who, *map(fight.state.anyone, target.ids)) == "dm":
+    if who.owner is None or who.hidden:
+        return True
+    orders = who.orders
+    return any(_is_unseen(fight, target) for target in (orders.target, orders.fallback) if target)
+
+
+def _is_unseen(fight: Fight, target: Target) -> bool:
+    if fight.audience(*map(fight.state.anyone, target.ids)) == "dm":
         return True
     hidden = [each for each in fight if each.hidden and target.includes(each)]
     seen = [each for each in fight if not each.hidden] if hidden else []
@@ -51,4 +57,6 @@ def describe(fight: Fight, declaration: Declaration) -> str:
         text += f" → {describe_target(fight, declaration.target)}"
     elif fight.rules.actions[declaration.action].arms:
         text += " → the nearest foe"
+    if declaration.fallback:
+        text += f", or else {describe_target(fight, declaration.fallback)}"
     return text + (f": “{declaration.note}”" if declaration.note else "")

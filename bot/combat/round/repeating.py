@@ -15,6 +15,7 @@ from bot.combat.fight import Fight
 from bot.combat.magic.declared import doubt_about_target
 from bot.combat.round.chases import pursuit_instead
 from bot.combat.round.declarations import SAME, all_gone, settle
+from bot.combat.round.fallbacks import as_it_now_stands
 from bot.combat.state import Combatant, Declaration, Target
 from bot.combat.stats import Arm
 from bot.combat.text import (
@@ -42,14 +43,17 @@ def repeated(fight: Fight, who: Combatant, changes: Declaration) -> Declaration:
         given["time"] = changes.time
     if not fight.rules.actions[last.action].one_off:
         last = without_one_offs(fight, last)
-    again = structs.replace(_widened(fight, last), **given | {"action": last.action})
+    last = structs.replace(_widened(fight, who, last), whisper="")
+    again = structs.replace(last, **given | {"action": last.action})
     if doubt := doubt_about_target(fight, who, again):
         raise Refusal(f"{doubt}. Name a new one, as in action:same target:, or declare afresh.")
     return again
 
 
-def _widened(fight: Fight, last: Declaration) -> Declaration:
+def _widened(fight: Fight, who: Combatant, last: Declaration) -> Declaration:
     """A weapon's target that has fallen gives way to the rest of its group, or to any foe."""
+    if last.fallback:
+        last = as_it_now_stands(fight, who, last)
     if not (last.target and fight.rules.actions[last.action].arms):
         return last
     named = fight.get(last.target.named)
@@ -69,11 +73,11 @@ def _is_past_fighting(fight: Fight, target: Combatant, last: Declaration) -> boo
 
 def without_one_offs(fight: Fight, declaration: Declaration) -> Declaration:
     """A note, a backstab and a first dive belong to the round for which they were given."""
-    if not (declaration.note or declaration.mods):
+    if not (declaration.note or declaration.mods or declaration.whisper):
         return declaration
     known = fight.rules.catalog.conditions.items
     mods = tuple(name for name in declaration.mods if not known[name].one_off)
-    return structs.replace(declaration, mods=mods, note="")
+    return structs.replace(declaration, mods=mods, note="", whisper="")
 
 
 def rearm(fight: Fight, who: Combatant, old: tuple[Arm, ...]) -> None:
@@ -111,7 +115,7 @@ def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = N
     if who.stats.has_no_attack:
         candidates = []
     if last and not fight.rules.actions[last.action].is_for_one_round:
-        last = _widened(fight, without_one_offs(fight, last))
+        last = _widened(fight, who, without_one_offs(fight, last))
         if fight.state.width:
             last = _fitted_to_the_ranks(fight, who, last)
         if fight.rules.actions[last.action].arms:

@@ -124,5 +124,6 @@ def test_oil_declared_as_an_item_is_pointed_to_throw(table, edition):
 @every_edition
 def test_a_giant_that_is_set_upon_stops_throwing(table, edition):
     scene(table, edition, Giant=f"{BRUTE}; traits hurls rocks 2d8")
-    assert "throw" in play_round(table, rolls="Giant=2", Giant="throw").private
+    play_round(table, rolls="Giant=2", Giant="throw")
+    assert "Giant: throw" in table("/status").private
     assert "Giant: attack" in play_round(table, rolls="Giant=2, Ann=2", Ann="attack").private

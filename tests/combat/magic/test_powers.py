@@ -79,7 +79,7 @@ def test_a_mage_is_dead_on_the_count_of_a_red_dragons_breath(table):
     table("/init rolls:party=9, monsters=1")
     said = table("/resolve rolls:Mia=20, Red dragon=44")
     assert status(table, "Mia") == "dead"
-    assert said.public.index("Count 2") < said.public.index("💀")
+    assert said.public.index("\n2 🔥") < said.public.index("💀")
     assert [row["outcome"] for row in table.log("spell")] == ["lost"]
 
 

@@ -36,7 +36,7 @@ def test_a_hidden_side_surprises_and_the_table_learns_nothing_of_it_until_it_str
 @every_edition
 def test_an_ambush_that_fails_shows_the_table_only_the_opening_of_round_1(table, edition):
     said = ambush(table, edition)("/surprise rolls:party=6")
-    assert said.public.split("\n")[:2] == ["Round 1 · Declare", "To declare: Ann."]
+    assert said.public.split("\n")[:2] == ["Round 1 · Declare", "⏳ To /declare: Ann 30/30"]
     assert "Nobody is surprised" in said.private
     assert "urprise" not in said.public + table("/why", by="ann").private.replace("/surprise", "")
 
@@ -148,7 +148,7 @@ def test_an_early_declaration_that_surprise_rules_out_lapses_with_the_reason(tab
     scene(table, "adnd2e", party={"Ann": MAGE})("/declare action:cast using:sleep", by="ann")
     said = table("/surprise rolls:9 1")
     assert "No spell can be cast in the surprise round" in said.public
-    assert "To declare: Ann" in said.public
+    assert "To /declare: Ann" in said.public
 
 
 @pytest.mark.parametrize("typed", ["rolls:6 4", "rolls:party=6"])
