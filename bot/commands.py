@@ -183,6 +183,7 @@ class Why(Command, frozen=True):
 
     path = "why"
     who: Anyone = None
+    round: Is[int | None, Option("An earlier round; 0 is surprise", least=0)] = None
 
 
 class Forecast(Command, frozen=True):

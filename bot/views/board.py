@@ -9,7 +9,8 @@ from bot.combat.creatures.effects import time_left
 from bot.combat.fight import Fight
 from bot.combat.round.describing import describe, is_secret
 from bot.combat.round.steps import owes_dice
-from bot.combat.round.upkeep import phase_title
+from bot.combat.round.unattended import runs_itself
+from bot.combat.round.upkeep import is_decided, phase_title
 from bot.combat.state import Combatant
 from bot.combat.text import USER, counted, listed, reference
 from bot.views.cards import Card, Shade, faint, subhead
@@ -25,7 +26,7 @@ _SHADES: dict[str, Shade] = {"setup": "setup", "surprise": "surprise", "declare"
 
 def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
     """Large groups collapse to a line, unless the `whole` of it is wanted."""
-    state, owing = sight.state, fight.owing()
+    state, owing = sight.state, asked_to_declare(fight)
     waiting = {who.id for who in owing}
     collapse = not whole and len(sight.combatants) > _MOST_LINES
     body: list[str] = []
@@ -48,12 +49,21 @@ def board(sight: Sight, fight: Fight, *, whole: bool = False) -> Card:
     return Card(title, (*body, subhead("Next"), next_move(sight, fight, owing), footer), shade)
 
 
+def asked_to_declare(fight: Fight) -> list[Combatant]:
+    """Nobody is, after a victory, though anyone still may."""
+    return [] if is_decided(fight) else fight.owing()
+
+
 def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     state = fight.state
     if state.phase == "ended":
         return "The fight is over. /party shows the party, and /encounter start begins the next."
     if state.phase == "setup":
         return "Players /join, and the DM uses /add or /paste. Then /surprise, or /declare."
+    if is_decided(fight) and not state.locked:
+        return "One side is left standing. The DM ends the fight with /encounter end."
+    if state.awaits_dm:
+        return "⏸ The DM has something to settle before the round goes on."
     if state.locked:
         rolling = [sight.name(who) for who in sight.combatants if owes_dice(fight, who)]
         first = f"⏳ To /enter real dice: {listed(rolling, most=8)}. " if rolling else ""
@@ -62,7 +72,8 @@ def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     truce = "🕊 A truce holds, until someone attacks. " * bool(state.truce)
     if owing:
         late = listed(map(sight.name, owing), most=8)
-        return f"{truce}⏳ To /declare: {late}. Then the DM's {then}."
+        after = "the round plays itself" if runs_itself(fight) else f"the DM's {then}"
+        return f"{truce}⏳ To /declare: {late}. Then {after}."
     return f"{truce}Everyone has declared. The DM goes on with {then}."
 
 
@@ -112,7 +123,7 @@ def _line(sight: Sight, fight: Fight, who: Combatant, owes: bool, whole: bool) -
     if who.precedence != "normal":
         facts.append(f"acts {who.precedence}")
     if sight.knows_places and who.standing:
-        facts.append("in melee" if who.engaged and not whole else f"at {who.position} ft")
+        facts.append("in melee" if who.engaged and not whole else sight.place(who))
     if who.standing and not sight.state.is_over and (rank := rank_of(fight, who)) > 1:
         facts.append(f"rank {rank}")
     if sight.dm:

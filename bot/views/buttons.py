@@ -1,12 +1,16 @@
 """The buttons that carry a fight's next move. All that a button means is in its token, so it
 works after a restart, and it can tell when its moment has passed."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec import structs
 
 from bot.combat.fight import Fight
 from bot.combat.party.experience import unawarded
 from bot.combat.round.morale import by_group
 from bot.combat.round.surprise import is_open_to_surprise
+from bot.combat.round.upkeep import is_decided
 from bot.combat.state import Combatant, Encounter, Question
 from bot.views.cards import Button
 from bot.views.choices import fingerprint
@@ -14,6 +18,7 @@ from bot.views.lines import names
 from bot.views.secrets import Sight
 
 PREFIX = "rc"
+_AT_ANY_TIME = ("field", "screen")
 
 
 class Moment(NamedTuple):
@@ -25,13 +30,13 @@ class Moment(NamedTuple):
 
     def stamp(self, verb: str) -> str:
         state = self.state
-        if verb == "undo":
+        if verb in ("undo", "end"):
             return f"{self.encounter:x}.{self.revision}"
-        if verb in ("why", "morale", "apply", "award", "book", "next", "wave"):
+        if verb in ("why", "morale", "apply", "award", "book", "next", "wave", *_AT_ANY_TIME):
             return f"{self.encounter:x}"
         # The first declaration opens round 1, which must not outdate the others' buttons.
         round = f"{self.encounter:x}.{1 if state.phase == 'setup' else state.round}.{state.segment}"
-        if verb in ("init", "skip", "step", "resolve", "onward", "rollfor"):
+        if verb in ("init", "skip", "step", "resolve", "onward", "rollfor", "goon"):
             return f"{round}.{state.steps_played if state.locked else 'open'}"
         return round
 
@@ -61,6 +66,30 @@ def next_moves(moment: Moment, *, undo: bool = True) -> tuple[Button, ...]:
         found.append(button("Roll initiative", "init"))
     found.append(button("Why?", "why"))
     return (*found, button("Undo", "undo")) if undo else tuple(found)
+
+
+def under_a_post(moment: Moment, fight: Fight, round: int) -> tuple[Button, ...]:
+    """`round` is the one that the post tells of, which its Why? will always explain."""
+    state, button = moment.state, moment.button
+    moves = [each for each in next_moves(moment, undo=False) if each.label != "Why?"]
+    if is_decided(fight) and not state.locked:
+        moves.insert(0, button("End the fight", "end", primary=True))
+        moves[1:] = (structs.replace(each, primary=False) for each in moves[1:])
+    moves += [button("Why?", "why", round), button("Field", "field")]
+    if state.options["advance"] == "when_ready":
+        moves.append(button("DM's screen", "screen"))
+    return tuple(moves)
+
+
+def to_declare(buttons: Sequence[Button]) -> tuple[Button, ...]:
+    """Under a typed declaration, which has nothing new to explain or to draw."""
+    return tuple(each for each in buttons if each.label not in ("Why?", "Field", "DM's screen"))
+
+
+def go_on_button(moment: Moment, sight: Sight) -> list[Button]:
+    """For a round that would play itself, if it were not waiting for the DM."""
+    waits = sight.dm and moment.state.awaits_dm and not moment.state.is_over
+    return [moment.button("Done, go on", "goon", primary=True)] if waits else []
 
 
 def next_fight(moment: Moment) -> Button:

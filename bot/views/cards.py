@@ -3,6 +3,7 @@ characters: users cannot type them, so whatever users did type can be shown exac
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +12,8 @@ from bot.combat.events import Tone
 from bot.combat.text import CHANNEL, USER
 
 BOLD, FAINT, CODE, ROLE, SUBHEAD = "\x04", "\x05", "\x06", "\x07", "\x08"
+TIME = "\x0f"
+TIMESTAMP = re.compile(f"{TIME}(\\d+){TIME}")
 MENTION = re.compile(f"([{USER}{ROLE}{CHANNEL}])([^{USER}{ROLE}{CHANNEL}]*)\\1")
 _NO_MARKS = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD)
 
@@ -31,10 +34,19 @@ COLOURS: dict[Shade, int] = {
 }
 
 
+class Picture(Struct, frozen=True):
+    """A PNG, and what it shows in words for whoever cannot see it."""
+
+    name: str
+    png: bytes
+    alt: str
+
+
 class Card(Struct, frozen=True):
     title: str
     lines: tuple[str, ...]
     shade: Shade = "plain"
+    picture: Picture | None = None
 
 
 class Button(Struct, frozen=True):
@@ -53,6 +65,23 @@ class Menu(Struct, frozen=True):
     token: str
     choices: tuple[Choice, ...]
     several: bool = False
+
+
+class Blank(Struct, frozen=True):
+    """One thing that a form asks for."""
+
+    name: str
+    label: str
+    example: str
+    required: bool = False
+    long: bool = False
+    filled: str = ""
+
+
+class Form(Struct, frozen=True):
+    title: str
+    token: str
+    blanks: tuple[Blank, ...]
 
 
 class Attachment(Struct, frozen=True):
@@ -92,9 +121,19 @@ def subhead(line: str) -> str:
     return SUBHEAD + line
 
 
+def timestamp(seconds: float) -> str:
+    """A moment, which each front end shows in its reader's own time."""
+    return f"{TIME}{round(seconds)}{TIME}"
+
+
+def _local_time(found: re.Match[str]) -> str:
+    return datetime.fromtimestamp(int(found[1])).strftime("on %d %b at %H:%M")
+
+
 def _as_typed(kind: str, id: str) -> str:
     return f"#{id}" if kind == CHANNEL else f"@{id}"
 
 
 def plain(text: str, mention: Callable[[str, str], str] = _as_typed) -> str:
+    text = TIMESTAMP.sub(_local_time, text)
     return MENTION.sub(lambda found: mention(found[1], found[2]), text).translate(_NO_MARKS)

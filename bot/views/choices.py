@@ -1,6 +1,6 @@
 """What a menu may offer a combatant, and how a choice fits into a token."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from zlib import crc32
 
@@ -13,6 +13,7 @@ from bot.combat.magic.declared import item_names
 from bot.combat.magic.items import is_used_up, magic_items
 from bot.combat.magic.powers import powers_of
 from bot.combat.round.repeating import allowed
+from bot.combat.ruleset import Ruleset
 from bot.combat.state import Combatant, Declaration
 from bot.combat.stats import Arm
 from bot.combat.text import Refusal
@@ -23,6 +24,7 @@ PAGE = 25
 MORE = "more"
 NO_TARGET = "-"
 AIMED = ("cast", "item", "ability", "breath")  # released; menus now ask `Action.magic`
+_LISTS = {"cleric", "druid", "magic-user", "illusionist"}
 _BY_WEAPON = ("attack", "shoot", "throw")
 
 
@@ -57,6 +59,22 @@ def own_spells(fight: Fight, who: Combatant) -> dict[str, str]:
     counted = {name: f"{name} ({count} left)" for name, count in spells_left(who).items()}
     free = (n for n in who.stats.spells if not find_spell(fight.rules, who.stats.memorised, n))
     return counted | {name: name for name in free}
+
+
+def of_its_classes(rules: Ruleset, who: Combatant | None, spells: Iterable[str]) -> list[str]:
+    """Leaves out the spells of other classes. One with no caster's class may be offered any."""
+    catalog, classes = rules.catalog, who.stats.classes if who else ()
+    own = {
+        name for each in classes for name in (each.name, *rules.borrowed_spells.get(each.name, ()))
+    }
+
+    def is_its_own(name: str) -> bool:
+        rule, entry = catalog.spells.items.get(name), catalog.spellbook.items.get(name)
+        lists = {*(rule.lists if rule else ()), *(entry.levels if entry else ())}
+        return not lists or bool(lists & own)
+
+    every = sorted(spells)
+    return [name for name in every if is_its_own(name)] if own & _LISTS else every
 
 
 def own_items(who: Combatant) -> dict[str, str]:

@@ -5,7 +5,6 @@ from bot.combat.fight import Fight
 from bot.combat.handlers.formation import width_in_words
 from bot.combat.state import Combatant
 from bot.views.cards import Card, faint, subhead
-from bot.views.lines import names
 from bot.views.secrets import Sight
 
 
@@ -26,12 +25,12 @@ def _places(sight: Sight, fight: Fight, members: list[Combatant]) -> list[str]:
         lying = fight.is_down(who) or bool(fight.under(who, "helpless"))
         together.setdefault((who.hidden, place, rank_of(fight, who), lying), []).append(who.id)
     lines = []
-    for (hidden, place, rank, lying), ids in sorted(together.items()):
+    for (hidden, _, rank, lying), ids in sorted(together.items()):
         where = [
-            f"at {place} ft" * sight.knows_places,
+            sight.place(sight.state.anyone(ids[0])) if sight.knows_places else "",
             "hidden" if hidden else f"rank {rank}" * bool(fight.state.width),
             "helpless" * lying,
         ]
         label = ", ".join(filter(None, where)).capitalize()
-        lines.append(f"{label}: {names(sight, ids)}" if label else names(sight, ids))
+        lines.append(f"{label}: {sight.crowd(ids)}" if label else sight.crowd(ids))
     return lines

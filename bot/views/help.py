@@ -75,11 +75,24 @@ _SUBJECTS = {
         "/surprise and /init take a die for each side: rolls:4 2, or rolls:party=4, monsters=2.",
         "/resolve takes each roll in turn, the d20 and after a hit the bare damage: "
         "rolls:Ann=14 5.",
-        "With /character set own_dice:true, the round waits for your /enter.",
+        "With /character set own_dice:true, the round waits for your /enter. You may enter ahead: "
+        "the d20 and the damage for each attack, and rolls:initiative=4 before /init.",
+    ),
+    "post": (
+        "To play by post, start with rules:advance=when_ready, deadline_hours=24, silent=repeat.",
+        "Each round then plays itself when the last declaration is in or time is up, and pings "
+        "whoever is next. It stops for what the DM must apply.",
+        "/declare takes else:, whom to turn on if the target is gone, and whisper:, for the DM.",
     ),
 }
 _OTHER_WORDS = {"width": "ranks", "rank": "ranks", "chase": "chases", "hidden": "ambush"}
-_OTHER_WORDS |= {"house rules": "rules", "house": "rules", "ac": "stats", "thac0": "stats"}
+_OTHER_WORDS |= {
+    "house rules": "rules",
+    "house": "rules",
+    "play by post": "post",
+    "ac": "stats",
+    "thac0": "stats",
+}
 _ROUND = (
     f"{bold('1.')} The DM: /encounter start, then /add or /paste monsters. Players: /join.",
     f"{bold('2.')} The DM: /surprise, if there is a chance of it.",

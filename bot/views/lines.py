@@ -1,16 +1,30 @@
 """One short line for each thing that happens."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from bot.combat.armor_class import Scale
-from bot.combat.events import Attack, Morale, Save, Working, Wounded, terms
-from bot.combat.state import ON_THE_WAY, Act, Status, Step
-from bot.combat.text import listed
+from bot.combat.events import (
+    Attack,
+    Bonus,
+    Declared,
+    Event,
+    Morale,
+    MoraleDue,
+    Moved,
+    Note,
+    Save,
+    Spell,
+    Working,
+    Wounded,
+    terms,
+)
+from bot.combat.state import ON_THE_WAY, Act, Die, Status, Step
 from bot.views.cards import bold, faint, subhead
 from bot.views.secrets import Sight
 
-_TO_A_LINE = 5
+MOST_DICE = 24  # that one line lists. /why has them all
+_VERBS = {"step back": "steps back"}
 FATES: dict[Status, str] = {
     "ok": "✚ back in the fight",
     "dying": "🩸 dying",
@@ -21,26 +35,7 @@ FATES: dict[Status, str] = {
 
 
 def names(sight: Sight, ids: Sequence[int]) -> str:
-    """Runs of a series are shortened: `Orc 1–4, 7 and Ogre`."""
-    if len(ids) == 1:
-        return sight.name(ids[0])
-    parts = []
-    split = (sight.name(id).rpartition(" ") for id in dict.fromkeys(ids))
-    for (stem, in_series), run in groupby(
-        split, key=lambda p: (p[0], bool(p[0]) and p[2].isdecimal())
-    ):
-        members = list(run)
-        if not in_series or len(members) == 1:
-            parts += ["".join(member) for member in members]
-            continue
-        numbers, spans = [int(member[2]) for member in members], []
-        for _, span in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-            first, *rest = (number for _, number in span)
-            spans.append(
-                f"{first}–{rest[-1]}" if len(rest) > 1 else ", ".join(map(str, [first, *rest]))
-            )
-        parts.append(f"{stem} {', '.join(spans)}")
-    return listed(parts, most=500)
+    return sight.name(ids[0]) if len(ids) == 1 else sight.names(ids)
 
 
 def _signed(number: int) -> str:
@@ -73,22 +68,52 @@ def _missing(sight: Sight, blows: Sequence[Attack]) -> str:
 def attack_line(sight: Sight, blows: Sequence[Attack]) -> str:
     """One attacker's blows at one target."""
     first = blows[0]
-    weapons = ", ".join(dict.fromkeys(blow.weapon for blow in blows if blow.weapon))
-    results = " · ".join(map(_result, blows)) + _missing(sight, blows)
-    attacker = bold(sight.name(first.actor)) + (f" ({weapons})" if weapons else "")
-    return f"{'🏹' if first.ranged else '⚔'} {attacker} → {sight.name(first.target)}: {results}"
+    details = [*(blow.weapon for blow in blows), *(blow.manner for blow in blows)]
+    how = ", ".join(filter(None, dict.fromkeys(details)))
+    results = " · ".join(map(_result, blows)) + _left(blows) + _missing(sight, blows)
+    attacker = bold(sight.name(first.actor)) + (f" ({how})" if how else "")
+    return f"{_icon(first)} {attacker} → {sight.name(first.target)}: {results}"
+
+
+def _icon(blow: Attack) -> str:
+    return "🏹" if blow.ranged else "⚔"
+
+
+def _left(blows: Sequence[Attack]) -> str:
+    left = next((blow.left for blow in reversed(blows) if blow.left), None)
+    return f" ({left[0]}/{left[1]} left)" if left and not blows[-1].fell else ""
 
 
 def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
-    """A group's blows at one target, a few attackers to a line."""
-    first = blows[0]
-    group = sight.crowd_name(sight.kind(sight.state.anyone(first.actor)))
-    pair = f"{'🏹' if first.ranged else '⚔'} {bold(group)} → {sight.name(first.target)}"
-    routines = [list(routine) for _, routine in groupby(blows, key=lambda blow: blow.actor)]
-    for start in range(0, len(routines), _TO_A_LINE):
-        some = routines[start : start + _TO_A_LINE]
-        results = (f"{sight.name(each[0].actor)} {', '.join(map(_result, each))}" for each in some)
-        yield f"{pair}: {' · '.join(results)}{_missing(sight, list(chain(*some)))}"
+    """Several attackers' blows as one line, with like results together."""
+    results: dict[tuple[bool | None, str], list[Attack]] = {}
+    for blow in sorted(blows, key=lambda blow: not blow.hit):
+        results.setdefault((blow.hit, blow.remark), []).append(blow)
+    told = " · ".join(_tally(alike, len(blows) <= MOST_DICE) for alike in results.values())
+    attackers = bold(sight.crowd(sorted({blow.actor for blow in blows})))
+    manners = ", ".join(dict.fromkeys(blow.manner for blow in blows if blow.manner))
+    targets = {blow.target for blow in blows}
+    yield (
+        f"{_icon(blows[0])} {attackers}{f' ({manners})' if manners else ''} → "
+        f"{sight.crowd(sorted(targets))}: {told}"
+        f"{_left(blows) if len(targets) == 1 else ''}{_missing(sight, blows)}"
+    )
+
+
+def dice_list(dice: Iterable[Die]) -> str:
+    return "🎲" + ", ".join(str(die).removeprefix("🎲") for die in dice)
+
+
+def _tally(blows: Sequence[Attack], with_dice: bool) -> str:
+    first, dice = blows[0], [blow.die for blow in blows if blow.die]
+    rolls = dice_list(dice) if with_dice and len(dice) == len(blows) else str(len(blows))
+    if not first.hit:
+        return f"{rolls} {'rolled' if first.hit is None else 'miss'}"
+    damage = sum(blow.damage or 0 for blow in blows)
+    criticals = sum(blow.critical for blow in blows)
+    remarks = [f"{criticals} critical" if criticals else "", first.remark and f"but {first.remark}"]
+    asides = "".join(f" ({remark})" for remark in remarks if remark)
+    return f"{rolls} {bold(f'hit for {damage}' if damage else 'hit')}{asides}"
 
 
 def attack_working(blow: Attack, scale: Scale | None = None) -> str:
@@ -97,12 +122,24 @@ def attack_working(blow: Attack, scale: Scale | None = None) -> str:
         total = blow.die.value + sum(bonus.value for bonus in working.bonuses)
         parts.append(f"to hit {blow.die.value}{terms(working.bonuses)} = {total}")
     if working.needed is not None:
-        ac = scale.shown(working.ac) if scale and working.ac is not None else working.ac
-        parts.append(f"needs {working.needed} on the die against AC {ac}")
+        parts.append(f"needs {working.needed} on the die against {_armor_class(working, scale)}")
+    elif working.ac_changes:
+        parts.append(f"against {_armor_class(working, scale)}")
     if working.damage:
         parts.append(f"damage {working.damage}")
     parts += (f"house rule: {reason}" for reason in blow.house_rules)
     return "; ".join(parts)
+
+
+def _armor_class(working: Working, scale: Scale | None) -> str:
+    """Such as `AC 2 (6 − half cover 4)`, by the table's way of counting."""
+    sign = -1 if scale and scale.ascends else 1
+    changes = terms(Bonus(each.name, sign * each.value) for each in working.ac_changes)
+    if working.ac is None:
+        return f"its AC{changes}"
+    written = working.ac - sum(each.value for each in working.ac_changes)
+    ac, written = (scale.shown(each) if scale else each for each in (working.ac, written))
+    return f"AC {ac} ({written}{changes})" if changes else f"AC {ac}"
 
 
 def save_line(sight: Sight, save: Save) -> str:
@@ -130,6 +167,18 @@ def wound_line(sight: Sight, wound: Wounded) -> str:
     if wound.became or wound.health:
         parts.append(FATES[wound.became] if wound.became else wound.health)
     return f"{sight.name(wound.actor)}: {', '.join(parts) or 'hit points noted'}"
+
+
+def move_words(sight: Sight, ids: Sequence[int], verb: str, feet: int | None) -> str:
+    if feet == 0 and verb == "advance":
+        verb, feet = "stay", None
+    verb = verb if len(set(ids)) > 1 else _VERBS.get(verb, f"{verb}s")
+    return f"{names(sight, ids)} {verb}{f' {feet} ft' if feet else ''}"
+
+
+def loss_words(sight: Sight, ids: Sequence[int], action: str, why: str) -> str:
+    what = f"no {action}" if action in ("attack", "charge", "throw", "move") else "no action"
+    return f"{names(sight, ids)}: {what} ({sight.text(why)})"
 
 
 def morale_line(sight: Sight, check: Morale) -> str:
@@ -167,3 +216,34 @@ def _acts_line(sight: Sight, step: Step, acts: Sequence[Act]) -> str:
     line += f" ({first.using})" if first.using else ""
     line += f" → {names(sight, targets)}" if targets else ""
     return f"{step.title} · {line}" if step.title else line
+
+
+def line_of(sight: Sight, event: Event) -> str:
+    """Empty for an event that has no line of its own."""
+    match event:
+        case Note() | Spell():
+            return sight.text(event.text)
+        case Declared():
+            return f"{bold(names(sight, event.actors))}: {sight.text(event.text)}"
+        case Moved():
+            return f"👣 {move_words(sight, [event.actor], event.verb, event.feet)}."
+        case Attack():
+            return attack_line(sight, [event])
+        case Save():
+            return save_line(sight, event)
+        case Wounded():
+            return wound_line(sight, event)
+        case Morale():
+            return morale_line(sight, event)
+        case MoraleDue():
+            return morale_due_line(sight, [event])
+    return ""
+
+
+def morale_due_line(sight: Sight, calls: Sequence[MoraleDue]) -> str:
+    due = [
+        f"{names(sight, able)}: {', '.join(call.causes)}"
+        for call in calls
+        if (able := [id for id in call.members if sight.state.anyone(id).standing])
+    ]
+    return f"A morale check is due for {'; for '.join(due)}. Use /morale." if due else ""

@@ -9,16 +9,17 @@ from bot.combat.magic.items import is_listed
 from bot.combat.round.briefing import choices_of
 from bot.combat.round.declarations import SAME
 from bot.combat.round.describing import describe
-from bot.combat.round.repeating import allowed, unbidden_order
-from bot.combat.state import Combatant, Declaration
+from bot.combat.round.repeating import allowed, unbidden_order, without_one_offs
+from bot.combat.state import Combatant, Declaration, Encounter
 from bot.views.buttons import Moment
-from bot.views.cards import Card, Choice, Menu, Message, bold, faint
+from bot.views.cards import Blank, Card, Choice, Form, Menu, Message, bold, faint
 from bot.views.choices import (
     NO_TARGET,
     PAGE,
     deeds_of_any,
     fingerprint,
     in_like_case,
+    of_its_classes,
     own_items,
     own_spells,
     paged,
@@ -28,13 +29,18 @@ from bot.views.lines import names
 from bot.views.secrets import Sight
 
 _MOST_GROUP_MENUS = 4
+DETAILS = "+"  # follows a key in a token
 
 
 class Panel:
-    """A `key` names a subject: `c7` is a combatant, `g7` a group, and `h7` its hidden members."""
+    """A `key` names a subject: `c7` is a combatant, `g7` a group, and `h7` its hidden members.
+    A panel `with_details` ends in a form, for a note, a move and the like."""
 
-    def __init__(self, moment: Moment, sight: Sight, fight: Fight) -> None:
+    def __init__(
+        self, moment: Moment, sight: Sight, fight: Fight, *, with_details: bool = False
+    ) -> None:
         self.moment, self.sight, self.fight = moment, sight, fight
+        self.with_details = with_details
         self.subjects = self._subjects()
 
     def _subjects(self) -> dict[str, list[Combatant]]:
@@ -63,8 +69,14 @@ class Panel:
     def title(self, key: str) -> str:
         return self.name_of(self.subjects[key])
 
+    def token(self, verb: str, key: str, *arguments: str) -> str:
+        return self.moment.token(verb, key + DETAILS if self.with_details else key, *arguments)
+
     def ask(self, key: str, question: str, *menus: Menu) -> Message:
-        return Message((Card("", (f"{bold(self.title(key))}: {question}",), "declare"),), menus)
+        lines = [f"{bold(self.title(key))}: {question}"]
+        if self.with_details:
+            lines.append(faint("After the last choice I ask for a note, a move and modifiers."))
+        return Message((Card("", tuple(lines), "declare"),), menus)
 
     def actions(self, key: str, page: int = 0, who_page: int = 0) -> Message:
         fight, members, token = self.fight, self.subjects[key], self.moment.token
@@ -74,16 +86,20 @@ class Panel:
             detail = f"with {using}" if using else f"· {fight.rules.actions[name].summary}"
             detail += shots_left(fight, members[0], name, using) if len(members) == 1 else ""
             choices.append(Choice(f"{name.capitalize()} {detail}", f"{name}:{fingerprint(using)}"))
-        menus = [paged("Choose an action", token("act", key), choices, page)]
+        menus = [paged("Choose an action", self.token("act", key), choices, page)]
         if len(self.subjects) > 1:
             others = [Choice(self.title(other), other) for other in self.subjects]
             menus.append(paged("Or declare for someone else", token("who"), others, who_page))
-        return self.ask(key, "what do you do?", *menus)
+        asked = self.ask(key, "what do you do?", *menus)
+        if self.with_details:
+            return asked
+        details = self.moment.button("Add a note, a move or modifiers", "detail", key + DETAILS)
+        return Message(asked.cards, (*asked.controls, details))
 
     def powers(self, key: str, action: str, page: int = 0) -> Message:
         fight, who, catalog = self.fight, self.subjects[key][0], self.fight.rules.catalog
         what, own = "spell", own_spells(fight, who)
-        others = [] if own else sorted(catalog.spells.items)
+        others = [] if own else of_its_classes(fight.rules, who, catalog.spells.items)
         if action == "item":
             what, own = "item", own_items(who)
             unlisted = (name for name in item_names(catalog) if not is_listed(catalog, who, name))
@@ -92,7 +108,7 @@ class Panel:
             ]
         offered = own | {name: name for name in others}
         choices = [Choice(label, fingerprint(name)) for name, label in offered.items()]
-        menu = paged(f"Choose the {what}", self.moment.token("use", key, action), choices, page)
+        menu = paged(f"Choose the {what}", self.token("use", key, action), choices, page)
         return self.ask(key, f"which {what}?", menu)
 
     def aims(self) -> dict[str, tuple[str, list[Combatant]]]:
@@ -130,30 +146,69 @@ class Panel:
         aims.sort(key=lambda aim: ("sgc".index(aim[0]), aim[1] != friendly))
         choices = [Choice("The nearest foe" if armed else "No target", NO_TARGET)]
         choices += [choice for *_, choice in aims]
-        token = self.moment.token("aim", key, action, fingerprint(using))
+        token = self.token("aim", key, action, fingerprint(using))
         question = f"{action}{f' ({using})' * bool(using)}. Who is the target?"
         if area and len(choices) > PAGE:
             question += " Pick from one page; to mix pages, type /declare."
         return self.ask(key, question, paged("Choose the target", token, choices, page, area))
 
+    def details(self, key: str, action: str, using: str, aims: Sequence[str]) -> Form:
+        """Several targets would not fit in its token, so they are written into the form."""
+        kind, is_other = self.fight.rules.actions.get(action), action == "other"
+        asked = "What do you do?" if is_other else "A note, for the table"
+        blanks = [
+            Blank("note", asked, "I kick over the table", required=is_other, long=True),
+            Blank("move", "Feet to move; below 0 is away from the foe", "10"),
+            Blank("mods", "Modifiers, with commas", "rear, +1"),
+        ]
+        if len(aims) > 1:
+            known = self.aims()
+            whom = ", ".join(known[aim][0].removeprefix("All of ") for aim in aims if aim in known)
+            blanks.append(Blank("target", "The targets", "", required=True, filled=whom))
+        elif kind and (kind.arms or kind.magic) and aims and aims[0] != NO_TARGET:
+            blanks.append(Blank("else", "Whom to turn on if the target is gone", "orcs"))
+        if not self.sight.dm:
+            blanks.append(Blank("whisper", "For the DM alone", "I pocket the gem", long=True))
+        aim = aims[0] if len(aims) == 1 else NO_TARGET
+        token = self.moment.token("say", key, action, fingerprint(using), aim)
+        return Form(f"{self.title(key)}: {action}", token, tuple(blanks))
+
+    @property
+    def groups(self) -> dict[str, list[Combatant]]:
+        return {key: members for key, members in self.subjects.items() if key[0] != "c"}
+
+    def changed_orders(self, before: Encounter) -> list[str]:
+        """For those of the DM's who will not do as they did in the round that has just ended."""
+        changed = []
+        for members in self.groups.values():
+            for order, some in self.by_order(members).items():
+                was = before.combatants.get(some[0].id)
+                done = was and (was.declared or (was.last_declared if was.hidden else None))
+                done = done and without_one_offs(self.fight, done)
+                if done and describe(self.fight, done) != order:
+                    changed.append(f"{bold(self.name_of(some))}: {self.sight.text(order)}")
+        return [f"New standing orders — {' · '.join(changed)}"] if changed else []
+
     def standing_orders(self, *, with_menus: bool = True) -> Message:
         """What the DM's groups will do, each with a menu that changes it in one pick."""
-        groups = {key: members for key, members in self.subjects.items() if key[0] != "c"}
-        if not groups:
+        if not (groups := self.groups):
             return Message()
         lines = [line for members in groups.values() for line in self.order_lines(members)]
-        menus = (
+        hint = faint("These stand unless you /declare otherwise.")
+        menus = self.order_menus() if with_menus else ()
+        return Message((Card("Your orders", (*lines, hint), "secret"),), menus)
+
+    def order_menus(self) -> tuple[Menu, ...]:
+        return tuple(
             Menu(
                 f"New order for {self.title(key)}",
                 self.moment.token("order", key),
-                tuple(dict.fromkeys(self.whole_orders(groups[key])))[:PAGE],
+                tuple(dict.fromkeys(self.whole_orders(members)))[:PAGE],
             )
-            for key in list(groups)[: _MOST_GROUP_MENUS if with_menus else 0]
+            for key, members in list(self.groups.items())[:_MOST_GROUP_MENUS]
         )
-        hint = faint("These stand unless you /declare otherwise.")
-        return Message((Card("Your orders", (*lines, hint), "secret"),), tuple(menus))
 
-    def order_lines(self, members: Sequence[Combatant]) -> Iterator[str]:
+    def by_order(self, members: Sequence[Combatant]) -> dict[str, list[Combatant]]:
         by_order: dict[str, list[Combatant]] = {}
         for some in in_like_case(members):
             who, order = some[0], "nothing, until it has an order"
@@ -163,8 +218,10 @@ class Panel:
                 due = who.declared or unbidden_order(self.fight, who)
                 order = describe(self.fight, due) if due else "nothing, while the truce holds"
             by_order.setdefault(order, []).extend(some)
-        for order, some in by_order.items():
-            some.sort(key=lambda who: who.id)
+        return {order: sorted(some, key=lambda who: who.id) for order, some in by_order.items()}
+
+    def order_lines(self, members: Sequence[Combatant]) -> Iterator[str]:
+        for order, some in self.by_order(members).items():
             yield f"{bold(self.name_of(some))}: {self.sight.text(order)}"
         if choices := list(choices_of(members[0])):
             yield faint(f"↳ or: {'; '.join(choices)}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 
 from msgspec import structs
 
@@ -11,14 +11,26 @@ from bot.combat import marks
 from bot.combat.armor_class import Scale
 from bot.combat.events import Acted, Attack, EffectGained, Entry, Event, Save, Spell, Wounded
 from bot.combat.state import Act, Combatant, Encounter, Reason, Step
-from bot.combat.text import COMBATANT, REFERENCE, plural
+from bot.combat.text import COMBATANT, REFERENCE, listed, plural
 
 HEALTH_WORDS = ("down", "near death", "badly wounded", "wounded", "lightly wounded", "unhurt")
+_LONGEST_RANGES, _MOST_KINDS = 80, 12
+_ONE = f"{COMBATANT}\\d+{COMBATANT}"
+_CROWD = re.compile(f"{_ONE}(?:, {_ONE})+ and {_ONE}")
 
 
 def health_level(hp: int, max_hp: int) -> int:
     """An index into HEALTH_WORDS: by quarters, with one more for a whole skin."""
     return 5 if hp >= max_hp else max(0, -(-4 * hp // max_hp))
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """`1–4, 7, 8`."""
+    parts: list[str] = []
+    for _, span in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in span)
+        parts += [f"{first}–{rest[-1]}"] if len(rest) > 1 else map(str, [first, *rest])
+    return ", ".join(parts)
 
 
 class Sight:
@@ -76,6 +88,32 @@ class Sight:
             who = self.state.anyone(who)
         return who.name if self.dm else who.label or "someone"
 
+    def names(self, ids: Iterable[int]) -> str:
+        """Runs of a series are shortened: `Orc 1–4, 7 and Ogre`."""
+        parts = []
+        split = (self.name(id).rpartition(" ") for id in dict.fromkeys(ids))
+        for (stem, in_series), run in groupby(
+            split, key=lambda p: (p[0], bool(p[0]) and p[2].isdecimal())
+        ):
+            members = list(run)
+            if in_series and len(members) > 1:
+                parts.append(f"{stem} {spans(int(member[2]) for member in members)}")
+            else:
+                parts += ["".join(member) for member in members]
+        return listed(parts)
+
+    def crowd(self, ids: Sequence[int]) -> str:
+        """As `names`, unless the ranges are too ragged to read: `Orc ×80 and Troll`."""
+        if len(names := self.names(ids)) <= _LONGEST_RANGES:
+            return names
+        kinds: dict[str, list[int]] = {}
+        for id in dict.fromkeys(ids):
+            kinds.setdefault(self.kind(self.state.anyone(id)), []).append(id)
+        told = (
+            f"{k} ×{len(some)}" if some[1:] else self.name(some[0]) for k, some in kinds.items()
+        )
+        return listed(told, most=_MOST_KINDS)
+
     def kind(self, who: Combatant) -> str:
         return who.stem if self.dm else who.alias or who.stem
 
@@ -89,15 +127,25 @@ class Sight:
         return self.crowd_name(self.kind(member)) if member else "someone"
 
     def text(self, text: str) -> str:
-        """Puts in the names that this reader may know."""
-        return REFERENCE.sub(self._named, text)
+        """Puts in the names that this reader may know, with crowds as ranges."""
+        return REFERENCE.sub(self._named, _CROWD.sub(self._as_ranges, text))
+
+    def _as_ranges(self, found: re.Match[str]) -> str:
+        ids = [int(id) for _, id in REFERENCE.findall(found[0])]
+        return self.names(ids) if all(map(self._is_known, ids)) else found[0]
+
+    def _is_known(self, id: int) -> bool:
+        return id in self.state.combatants or id in self.state.departed
 
     def _named(self, found: re.Match[str]) -> str:
         id = int(found[2])
         if found[1] != COMBATANT:
             return self.group_name(id)
-        known = id in self.state.combatants or id in self.state.departed
-        return self.name(id) if known else "someone"
+        return self.name(id) if self._is_known(id) else "someone"
+
+    def place(self, who: Combatant) -> str:
+        """In feet from where the party began."""
+        return f"at {who.position} ft" if who.position >= 0 else f"{-who.position} ft back"
 
     def entries(self, entries: Sequence[Entry]) -> Iterator[Entry]:
         """The events that this reader may know of, less their secret parts."""
@@ -138,7 +186,10 @@ class Sight:
             other = reason.betrays
             return not (other is None or other in acted or self.state.anyone(other).owner)
 
-        shown = (Reason(reason.veiled) if betrays(reason) else reason for reason in reasons)
+        shown = (
+            Reason(reason.veiled, routine=reason.routine) if betrays(reason) else reason
+            for reason in reasons
+        )
         return tuple(reason for reason in shown if reason.text)
 
     def steps_ahead(self) -> tuple[Step, ...]:

@@ -6,34 +6,67 @@ from itertools import groupby, zip_longest
 from bot.combat import events as e
 from bot.combat.events import Entry, Event
 from bot.views import lines
-from bot.views.cards import SUBHEAD, Card, Shade, bold, faint, subhead
+from bot.views.brief import in_brief
+from bot.views.cards import SUBHEAD, Card, Shade, faint, subhead
 from bot.views.secrets import Sight
 
 Deed = e.Moved | e.Attack | e.Acted
-_MOB = 3
-_VERBS = {"step back": "steps back"}
+_MOST_HIT_POINTS = 10
+_MOST_LINES = 16  # so that with its initiative and its prompt a round fits one screen
 
 
 def public_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
-    return tell(sight, (entry.event for entry in sight.entries(entries)))
+    events = [entry.event for entry in sight.entries(entries)]
+    cards = tell(sight, events)
+    is_long = sum(bool(card.title) + len(card.lines) for card in cards) > _MOST_LINES
+    return tell(sight, events, tightly=True) if is_long else cards
 
 
 def private_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
     """What the table was not told: answers to the caller and, for a DM, all that is secret."""
     audiences = ("caller", "dm") if sight.dm else ("caller",)
-    events = [x.event for x in entries if x.event.audience in audiences]
-    # A group's later call for a morale check includes its earlier ones.
-    calls = {x.members[-1]: x for x in events if isinstance(x, e.MoraleDue)}
-    events = [x for x in events if not isinstance(x, e.MoraleDue) or x in calls.values()]
-    told = [line for card in tell(sight, events) for line in card.lines] if events else []
+    untold = [x for x in entries if x.event.audience in audiences]
+    in_a_round = any(isinstance(x.event, e.StepPlayed | e.Ordered) for x in entries)
+    by_round = {
+        round: _behind_the_screen(sight, [x.event for x in some], in_a_round)
+        for round, some in groupby(untold, key=lambda x: 0 if in_a_round else x.round)
+    }
+    by_round = {round: some for round, some in by_round.items() if some}
+    told = []
+    for round, some in by_round.items():
+        # What was kept for a DM who was away may span several rounds.
+        told += [subhead(f"Round {round}"), *some] if round and len(by_round) > 1 else some
     if sight.dm:
         told += _hit_points(sight, entries)
     if not told:
         return ()
-    return (Card("Behind the screen" if sight.dm else "", tuple(told), "secret"),)
+    return (
+        Card("Behind the screen" if sight.dm and not in_a_round else "", tuple(told), "secret"),
+    )
+
+
+def _behind_the_screen(sight: Sight, events: Sequence[Event], in_a_round: bool) -> list[str]:
+    """Morale comes last: the checks of a round on one line, and those still due on another."""
+    checks = [x for x in events if isinstance(x, e.Morale) and in_a_round]
+    # A group's later call for a check includes its earlier ones.
+    calls = {x.members[-1]: x for x in events if isinstance(x, e.MoraleDue)}
+    still_due = [
+        x for x in calls.values() if any(sight.state.anyone(i).morale_due for i in x.members)
+    ]
+    rest = [x for x in events if not isinstance(x, e.MoraleDue) and x not in checks]
+    told = [line for card in tell(sight, rest) for line in card.lines]
+    if checks:
+        told.append(f"Morale of {' · '.join(_check_in_brief(sight, x) for x in checks)}")
+    return [*told, *filter(None, [lines.morale_due_line(sight, still_due)])]
+
+
+def _check_in_brief(sight: Sight, check: e.Morale) -> str:
+    verdict = "holds" if check.held else "fails"
+    return f"{lines.names(sight, check.members)}: {check.roll} against {check.score}, {verdict}"
 
 
 def _hit_points(sight: Sight, entries: Sequence[Entry]) -> list[str]:
+    """Of the DM's own who were hurt and are still there. The table's post has the dead."""
     touched = {x.event.target for x in entries if isinstance(x.event, e.Attack) and x.event.damage}
     touched |= {
         x.event.actor
@@ -45,134 +78,60 @@ def _hit_points(sight: Sight, entries: Sequence[Entry]) -> list[str]:
         if who.hp is not None
         else f"{who.name} has taken {who.damage_taken}"
         for who in sight.combatants
-        if who.id in touched and not who.owner
+        if who.id in touched and not who.owner and who.status != "dead"
     ]
+    if len(left) > _MOST_HIT_POINTS:
+        left[_MOST_HIT_POINTS:] = [f"{len(left) - _MOST_HIT_POINTS} more in /status"]
     return [f"Hit points: {' · '.join(left)}"] if left else []
 
 
-def tell(sight: Sight, events: Iterable[Event], *, in_full: bool = False) -> tuple[Card, ...]:
-    """With `in_full`, every sum is spelled out and nothing is merged."""
+def tell(
+    sight: Sight, events: Iterable[Event], *, in_full: bool = False, tightly: bool = False
+) -> tuple[Card, ...]:
+    """With `in_full`, every sum is spelled out and nothing is merged. Told `tightly`, a few of
+    the blows of one step share a line."""
     sections: list[tuple[str, Shade, list[Event]]] = [("", "plain", [])]
     for event in events:
         if isinstance(event, e.Heading):
             sections.append((event.title, event.tone, []))
-        elif not isinstance(event, e.Fact):
+        else:
             sections[-1][2].append(event)
     cards = []
     for title, shade, section in sections:
-        told = tuple(_in_full(sight, section) if in_full else _in_brief(sight, section))
-        told = tuple(
-            line for line, next in zip_longest(told, told[1:]) if not _is_empty_step(line, next)
-        )
-        if told:
-            declaring = not title and isinstance(section[0], e.Declared)
-            cards.append(Card(title, told, "declare" if declaring else shade))
+        if told := _in_full(sight, section) if in_full else in_brief(sight, section, tightly):
+            first = next(event for event in [*section, None] if not isinstance(event, e.Fact))
+            declaring = not title and isinstance(first, e.Declared)
+            cards.append(Card(title, tuple(told), "declare" if declaring else shade))
     return tuple(cards)
+
+
+def _in_full(sight: Sight, events: Sequence[Event]) -> list[str]:
+    told = [line for event in events for line in _spelled_out(sight, event) if line]
+    return [line for line, next in zip_longest(told, told[1:]) if not _is_empty_step(line, next)]
 
 
 def _is_empty_step(line: str, following: str | None) -> bool:
     return line.startswith(SUBHEAD) and (following is None or following.startswith(SUBHEAD))
 
 
-def _in_brief(sight: Sight, events: Sequence[Event]) -> Iterator[str]:
-    def kind_of(event: Event) -> str | None:
-        return sight.kind(sight.state.anyone(event.actor)) if isinstance(event, Deed) else None
-
-    given: set[str] = set()  # the reasons, so that none is repeated
-    for kind, run in groupby(events, key=kind_of):
-        if kind is None:
-            for event in run:
-                if not (isinstance(event, e.Note) and event.detail):
-                    yield from _lines(sight, event)
-        else:
-            yield from _deeds(sight, [event for event in run if isinstance(event, Deed)], given)
-
-
-def _deeds(sight: Sight, deeds: Sequence[Deed], given: set[str]) -> Iterator[str]:
-    """One group's moves, then its blows, then what it lost, and why it acted when it did."""
-    moves: dict[tuple[str, int | None], list[int]] = {}
-    losses: dict[tuple[str, str], list[int]] = {}
-    blows: dict[tuple[int, int], list[e.Attack]] = {}
-    reasons: dict[str, None] = {}
-    mob = len({deed.actor for deed in deeds if isinstance(deed, e.Attack)}) >= _MOB
-    for deed in deeds:
-        if isinstance(deed, e.Moved):
-            moves.setdefault((deed.verb, deed.feet), []).append(deed.actor)
-        elif isinstance(deed, e.Attack):
-            blows.setdefault((0 if mob else deed.actor, deed.target), []).append(deed)
-        elif deed.lost:
-            losses.setdefault((deed.action, deed.lost), []).append(deed.actor)
-        else:
-            # A player's reasons were given with the order, unless they hung on a secret.
-            owned = sight.state.anyone(deed.actor).owner
-            reasons |= {r.text: None for r in deed.reasons if not owned or r.betrays}
-    for (verb, feet), ids in moves.items():
-        yield _move_line(sight, ids, verb, feet)
-    for together in blows.values():
-        if len({blow.actor for blow in together}) > 1:
-            yield from lines.mob_lines(sight, together)
-        else:
-            yield lines.attack_line(sight, together)
-    for (action, why), ids in losses.items():
-        if action != "cast":
-            yield _loss_line(sight, ids, action, why)
-    for reason in [each for each in reasons if each not in given][:_MOB]:
-        given.add(reason)
-        yield faint(f"↳ {sight.text(reason)}")
-
-
-def _move_line(sight: Sight, ids: Sequence[int], verb: str, feet: int | None) -> str:
-    if feet == 0 and verb == "advance":
-        verb, feet = "stay", None
-    verb = verb if len(set(ids)) > 1 else _VERBS.get(verb, f"{verb}s")
-    return f"👣 {lines.names(sight, ids)} {verb}{f' {feet} ft' if feet else ''}."
-
-
-def _loss_line(sight: Sight, ids: Sequence[int], action: str, why: str) -> str:
-    what = f"no {action}" if action in ("attack", "charge", "throw", "move") else "no action"
-    return faint(f"{lines.names(sight, ids)}: {what} ({sight.text(why)})")
-
-
-def _in_full(sight: Sight, events: Sequence[Event]) -> Iterator[str]:
-    for event in events:
-        yield from _lines(sight, event)
-        working = ""
-        if isinstance(event, e.Attack):
-            working = lines.attack_working(event, sight.scale)
-        elif isinstance(event, e.Save):
-            working = lines.save_working(event)
-        elif isinstance(event, e.Acted) and event.reasons:
-            working = f"{sight.name(event.actor)}: {'; '.join(r.text for r in event.reasons)}"
-        if working:
-            yield faint(f"↳ {sight.text(working)}")
-
-
-def _lines(sight: Sight, event: Event) -> Iterator[str]:
+def _spelled_out(sight: Sight, event: Event) -> Iterator[str]:
+    yield lines.line_of(sight, event)
+    working = ""
     match event:
-        case e.Note() | e.Spell():
-            yield sight.text(event.text)
         case e.StepOpened():
             yield subhead(event.title)
-        case e.Declared():
-            yield f"{bold(lines.names(sight, event.actors))}: {sight.text(event.text)}"
         case e.Ordered():
             yield from lines.order_lines(sight, event.steps)
-            if event.audience == "table" and event.steps:
-                yield faint("The DM's acts are not shown, and may move these.")
-        case e.Moved():
-            yield _move_line(sight, [event.actor], event.verb, event.feet)
+        case e.ActBegun() if event.note:
+            yield f"{sight.name(event.actor)}: “{event.note}”"
         case e.Attack():
-            yield lines.attack_line(sight, [event])
-        case e.Acted() if event.lost and event.action != "cast":
-            yield _loss_line(sight, [event.actor], event.action, event.lost)
+            working = lines.attack_working(event, sight.scale)
         case e.Save():
-            yield lines.save_line(sight, event)
-        case e.Wounded():
-            yield lines.wound_line(sight, event)
-        case e.Morale():
-            yield lines.morale_line(sight, event)
-        case e.MoraleDue() if able := [i for i in event.members if sight.state.anyone(i).standing]:
-            yield (
-                f"A morale check is due for {lines.names(sight, able)}: {', '.join(event.causes)}. "
-                "Use /morale."
-            )
+            working = lines.save_working(event)
+        case e.Acted():
+            if event.lost and event.action != "cast":
+                yield faint(lines.loss_words(sight, [event.actor], event.action, event.lost))
+            if event.reasons:
+                working = f"{sight.name(event.actor)}: {'; '.join(r.text for r in event.reasons)}"
+    if working:
+        yield faint(f"↳ {sight.text(working)}")

@@ -16,7 +16,7 @@ from bot.combat.round.declarations import SAME
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import MONSTERS, PARTY, Combatant
 from bot.combat.text import Refusal, fold
-from bot.views.choices import legal_deeds, own_items, own_spells
+from bot.views.choices import legal_deeds, of_its_classes, own_items, own_spells
 from bot.views.secrets import Sight
 
 MOST, LONGEST = 25, 100
@@ -136,7 +136,8 @@ def _usable(rules: Ruleset, action: str, who: Combatant | None) -> list[str]:
     if magic:
         powers = powers_of(who, breaths=rules.actions[action].breathes) if who else []
         words = [power.word for power in powers if magic == "innate"]
-        spells = sorted({*catalog.spells.items, *catalog.spellbook.items})
+        caster = who if magic == "spell" else None
+        spells = of_its_classes(rules, caster, {*catalog.spells.items, *catalog.spellbook.items})
         return [*words, *(who.stats.spells if who else ()), *spells]
     if (reach := rules.actions[action].arms) is None:
         return []

@@ -1,0 +1,63 @@
+"""Cuts a run of events into its steps, and each step into what one combatant did."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.combat import events as e
+from bot.combat.events import Event
+
+# An act that is lost for one of these causes is not worth a word.
+OUT_OF_IT = ("dead", "dying", "in flight", "a prisoner", "no foe is left")
+
+
+@dataclass
+class Passage:
+    """One act, or with no `actor` some events that came between acts."""
+
+    actor: int | None
+    events: list[Event] = field(default_factory=list)
+    note: str = ""
+    closed: e.Acted | None = None
+
+
+@dataclass
+class PlayedStep:
+    """What is told outside any round counts as one step."""
+
+    opened: e.StepOpened | None = None
+    passages: list[Passage] = field(default_factory=list)
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for passage in self.passages for event in passage.events]
+
+
+def steps_of(events: Iterable[Event]) -> list[PlayedStep]:
+    steps, act = [PlayedStep()], None
+    for event in events:
+        step = steps[-1]
+        if isinstance(event, e.StepPlayed):
+            steps.append(PlayedStep())
+            act = None
+        elif isinstance(event, e.StepOpened):
+            step.opened = event
+        elif isinstance(event, e.ActBegun):
+            step.passages.append(act := Passage(event.actor, note=event.note))
+        elif isinstance(event, e.Acted):
+            if act is None:  # in a log from before acts had a beginning
+                step.passages.append(act := Passage(event.actor))
+            act.closed, act = event, None
+        else:
+            (act or _outside_an_act(step, event)).events.append(event)
+    return [step for step in steps if step.passages]
+
+
+def _outside_an_act(step: PlayedStep, event: Event) -> Passage:
+    """A move on the way, or a blow outside the order, still belongs to whoever made it."""
+    last = step.passages[-1] if step.passages else None
+    is_open = last is not None and last.closed is None
+    actor = event.actor if isinstance(event, e.Moved | e.Attack) else None
+    if last and is_open and (last.actor == actor or isinstance(event, e.Fact)):
+        return last
+    step.passages.append(Passage(actor))
+    return step.passages[-1]
