@@ -30,6 +30,7 @@ class Answer:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.state: Literal["fresh", "deferred", "answered", "dead"] = "fresh"
+        self.message: int | None = None  # the id of the last one sent, if Discord gave it
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._begin_deferring)
 
@@ -71,21 +72,40 @@ class Answer:
         except SEND_ERRORS as error:
             self._failed(error)
 
+    async def ask(self, form: discord.ui.Modal) -> bool:
+        """Returns whether it was shown. A form can only be the first answer."""
+        await self.settle()
+        if self.state != "fresh":
+            return False
+        try:
+            await self.interaction.response.send_modal(form)
+        except SEND_ERRORS as error:
+            self._failed(error)
+            return False
+        self.state = "answered"
+        return True
+
     async def send(self, page: Page, *, private: bool, in_place: bool = False) -> bool:
         """Returns whether it arrived. `in_place` redraws the private panel that was clicked."""
         await self.settle()
-        interaction = self.interaction
+        interaction, self.message = self.interaction, None
         if self.state == "dead" or (self.state == "deferred" and not private):
             return False
         try:
             if self.state == "deferred":
                 await interaction.edit_original_response(**page.as_an_edit())
             elif self.state == "answered":
-                await interaction.followup.send(**page.arguments(), ephemeral=private)
+                sent = await interaction.followup.send(
+                    **page.arguments(), ephemeral=private, wait=True
+                )
+                self.message = sent.id
             elif in_place:
                 await interaction.response.edit_message(**page.as_an_edit())
             else:
-                await interaction.response.send_message(**page.arguments(), ephemeral=private)
+                first = await interaction.response.send_message(
+                    **page.arguments(), ephemeral=private
+                )
+                self.message = first.message_id
         except SEND_ERRORS as error:
             self._failed(error)
             return False

@@ -11,6 +11,7 @@ import discord
 from bot.manager import Board, Manager, StorageError
 from bot.manager.locks import Locks
 from cogs.answer import SEND_ERRORS, describe
+from cogs.markup import Links
 from cogs.pages import Page, paginate
 
 log = logging.getLogger(__name__)
@@ -33,16 +34,22 @@ class _Update(NamedTuple):
 
 
 class Boards:
-    def __init__(self, client: discord.Client, manager: Manager, posting: Locks) -> None:
-        self.client, self.manager, self.posting = client, manager, posting
+    def __init__(
+        self, client: discord.Client, manager: Manager, posting: Locks, links: Links | None = None
+    ) -> None:
+        self.client, self.manager, self.posting, self.links = client, manager, posting, links
         self.tasks: set[asyncio.Task[None]] = set()
         self._latest: dict[int, _Update] = {}
         self._hurry: dict[int, asyncio.Event] = {}
 
     def update(self, interaction: discord.Interaction, board: Board, complain: Complain) -> None:
-        allowed, id = interaction.app_permissions, board.encounter
+        allowed = interaction.app_permissions
         may_pin = allowed.pin_messages or allowed.manage_messages or allowed.administrator
-        self._latest[id] = _Update(board, interaction.channel_id or 0, may_pin, complain)
+        self.update_in(interaction.channel_id or 0, board, complain, may_pin=may_pin)
+
+    def update_in(self, channel: int, board: Board, complain: Complain, *, may_pin: bool) -> None:
+        id = board.encounter
+        self._latest[id] = _Update(board, channel, may_pin, complain)
         if id not in self._hurry:
             self._hurry[id] = asyncio.Event()
             task = asyncio.create_task(self._keep_up(id))
@@ -74,7 +81,7 @@ class Boards:
 
     async def _draw(self, update: _Update, message: str | None) -> str | None:
         """Returns the id of the new message, if the board had to be posted anew."""
-        board, (page,) = update.board, paginate(update.board.draw())
+        board, page = update.board, paginate(update.board.draw(), self.links)[0]
         if await self._edit(update, message, page):
             return None
         # An earlier update may have posted one since this change was committed.

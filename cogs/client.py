@@ -43,7 +43,7 @@ class Roundcaller(commands.AutoShardedBot):
         await self.add_cog(Controls(self.desk))
         await self.add_cog(Housekeeping(self.desk, self.serves))
         try:
-            await self.tree.sync()
+            self.desk.links.learn((each.name, each.id) for each in await self.tree.sync())
         except discord.HTTPException as error:
             log.error(
                 "Commands were not synced (%s). Those synced before still work", describe(error)

@@ -7,8 +7,10 @@ import discord
 from discord.ext import commands
 
 from bot.manager import Press
+from bot.views.buttons import PREFIX
 from cogs import pasting
 from cogs.desk import Desk
+from cogs.forms import answers
 
 
 class Controls(commands.Cog):
@@ -23,4 +25,8 @@ class Controls(commands.Cog):
                 interaction, Press(data["custom_id"], tuple(data.get("values", ())))
             )
         elif interaction.type is discord.InteractionType.modal_submit:
-            await self.desk.handle(interaction, pasting.submitted(data))
+            token = data["custom_id"]
+            if token.startswith(f"{PREFIX}:"):
+                await self.desk.handle(interaction, Press(token, answers=tuple(answers(data))))
+            else:
+                await self.desk.handle(interaction, pasting.submitted(data))

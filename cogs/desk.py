@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -16,7 +16,10 @@ from bot.manager.locks import Locks
 from bot.views.cards import Message, message
 from cogs.answer import SEND_ERRORS, Answer, describe
 from cogs.boards import Boards
-from cogs.pages import Page, paginate
+from cogs.forms import modal
+from cogs.markup import Links
+from cogs.pages import MOST_PAGES, Page, paginate
+from cogs.posts import Posts
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,7 @@ _FAULT = (
 )
 _UNPOSTED = "That is saved, but I could not post it. /why and /status show what happened."
 _REJECTED = "Discord would not take my reply. Any change is saved, and /status shows it."
+_NO_FORM = "Discord was too slow for me to open the form. Make that choice again."
 _UNANSWERED = "Your command is saved, but Discord lost my reply. /status shows where things stand."
 
 
@@ -55,7 +59,9 @@ class Desk:
         self.client, self.manager = client, manager
         # Taken in the order of the commits, and never while a fight is locked.
         self.posting = Locks()
-        self.boards = Boards(client, manager, self.posting)
+        self.links = Links()
+        self.boards = Boards(client, manager, self.posting, self.links)
+        self.posts = Posts(client, self.links)
         self._in_hand: dict[int, asyncio.Task[object] | None] = {}
         self._stopping = False
 
@@ -105,6 +111,10 @@ class Desk:
 
     async def deliver(self, answer: Answer, reply: Reply) -> None:
         interaction = answer.interaction
+        if reply.form:
+            if not await answer.ask(modal(reply.form)):
+                await self._privately(answer, refusal(_NO_FORM).private)
+            return
         if reply.board and can_post(interaction):
             self.boards.update(
                 interaction,
@@ -113,53 +123,91 @@ class Desk:
             )
         elif reply.board and reply.board.moved_on:
             drawn = reply.board.draw()
-            reply = structs.replace(
-                reply, public=Message(reply.public.cards + drawn.cards, drawn.controls)
+            public = structs.replace(
+                reply.public, cards=reply.public.cards + drawn.cards, controls=drawn.controls
             )
-        if not reply.public:
-            told = await self._privately(answer, reply.private or _DONE, reply.replaces_panel)
-            if not told and reply.board:
-                await self._in_channel(interaction, paginate(message("", [_UNANSWERED]))[0])
+            reply = structs.replace(reply, public=public, post=None)
+        if reply.public:
+            await self._to_both(answer, reply)
             return
-        async with self.posting(interaction.channel_id):
+        told = await self._privately(answer, reply.private or _DONE, reply.replaces_panel)
+        if not told and reply.board:
+            await self._in_channel(interaction, paginate(message("", [_UNANSWERED]))[0])
+
+    async def _to_both(self, answer: Answer, reply: Reply) -> None:
+        interaction, post = answer.interaction, reply.post
+        channel, private = interaction.channel_id or 0, reply.private
+        if post and post.is_an_update:
+            reply = structs.replace(
+                reply, public=Message(reply.public.cards[-1:], reply.public.controls)
+            )
+        pages = paginate(reply.public, self.links, MOST_PAGES - 1 if private else MOST_PAGES)
+        room = max(1, MOST_PAGES - len(pages))
+        if post:
+            self.posts.expect(post)
+        if is_an_update := post and post.is_an_update and can_post(interaction):
+            # Answered before it queues, since several often declare at once.
+            await self._privately(answer, private or _DONE, reply.replaces_panel, room)
+        async with self.posting(channel):
+            if post and is_an_update and await self.posts.update(channel, post, reply.public):
+                return
             await answer.settle()
             openly = answer.state == "fresh" and not (reply.discreet or reply.replaces_panel)
-            if not openly:
-                await self._privately(answer, reply.private or _DONE, reply.replaces_panel)
-            posted = await self._publicly(answer, paginate(reply.public), openly)
-        if openly and reply.private:
-            await self._privately(answer, reply.private)
-        if not posted:
+            if not (openly or is_an_update):
+                await self._privately(answer, private or _DONE, reply.replaces_panel, room)
+            ids = [await self._publicly(answer, page, openly) for page in pages]
+            if post and post.undoes and can_post(interaction):
+                await self.posts.take_back(channel, post, reply.public)
+            if post:
+                self.posts.remember(post, ids, pages[-1])
+        if openly and private:
+            await self._privately(answer, private, most=room)
+        if None in ids:
             await self._privately(answer, refusal(_UNPOSTED).private)
 
-    async def _privately(self, answer: Answer, shown: Message, in_place: bool = False) -> bool:
+    async def announce(self, channel: int, reply: Reply) -> None:
+        """Posts what no command asked for: a reminder, or a round whose time was up."""
+        if reply.board:
+            self.boards.update_in(channel, reply.board, _unheard, may_pin=False)
+        pages = paginate(reply.public, self.links)
+        async with self.posting(channel):
+            ids = [await self._send(channel, page) for page in pages]
+            if reply.post:
+                self.posts.expect(reply.post)
+                self.posts.remember(reply.post, ids, pages[-1])
+
+    async def _privately(
+        self, answer: Answer, shown: Message, in_place: bool = False, most: int = MOST_PAGES
+    ) -> bool:
         """Returns whether the caller heard it, or at least heard that it was lost."""
-        pages = paginate(shown)
+        pages = paginate(shown, self.links, most)
         sent = [await answer.send(page, private=True, in_place=in_place) for page in pages]
         return all(sent) or await answer.send(paginate(refusal(_REJECTED).private)[0], private=True)
 
-    async def _publicly(self, answer: Answer, pages: Sequence[Page], openly: bool) -> bool:
-        """By the interaction or by a plain post, with each as the other's fallback."""
-        interaction, arrived = answer.interaction, []
-        for page in pages:
-            if openly:
-                sent = await answer.send(page, private=False) or await self._in_channel(
-                    interaction, page
-                )
-            else:
-                sent = await self._in_channel(interaction, page) or await answer.send(
-                    page, private=False
-                )
-            arrived.append(sent)
-        return all(arrived)
+    async def _publicly(self, answer: Answer, page: Page, openly: bool) -> int | None:
+        """By the interaction or by a plain post, with each as the other's fallback. Returns the
+        message's id, 0 if Discord gave none, or None if it did not arrive."""
+        if not openly and (id := await self._in_channel(answer.interaction, page)):
+            return id
+        if await answer.send(page, private=False):
+            return answer.message or 0
+        return await self._in_channel(answer.interaction, page) if openly else None
 
-    async def _in_channel(self, interaction: discord.Interaction, page: Page) -> bool:
-        return can_post(interaction) and await self.post(interaction.channel_id or 0, page)
+    async def _in_channel(self, interaction: discord.Interaction, page: Page) -> int | None:
+        channel = interaction.channel_id or 0
+        return await self._send(channel, page) if can_post(interaction) else None
 
     async def post(self, channel: int, page: Page) -> bool:
+        return await self._send(channel, page) is not None
+
+    async def _send(self, channel: int, page: Page) -> int | None:
         try:
-            await self.client.get_partial_messageable(channel).send(**page.arguments())
+            sent = await self.client.get_partial_messageable(channel).send(**page.arguments())
         except SEND_ERRORS as error:
             log.warning("Could not post in channel %s: %s", channel, describe(error))
-            return False
-        return True
+            return None
+        return sent.id
+
+
+async def _unheard(complaint: str) -> None:
+    """With no caller to tell, the log is enough."""

@@ -1,4 +1,4 @@
-"""What the bot does unasked: deadline reminders, and deleting what it should no longer hold."""
+"""What the bot does unasked: keeping deadlines, and deleting what it should no longer hold."""
 
 import asyncio
 import logging
@@ -9,7 +9,6 @@ from discord.ext import commands, tasks
 
 from bot.manager import StorageError
 from cogs.desk import Desk
-from cogs.pages import paginate
 
 log = logging.getLogger(__name__)
 
@@ -31,17 +30,11 @@ class Housekeeping(commands.Cog):
     @tasks.loop(seconds=REMINDER_SECONDS)
     async def remind(self) -> None:
         try:
-            due = await self.desk.manager.reminders(self.serves)
+            due = await self.desk.manager.keep_time(self.serves)
         except StorageError as error:
             log.error("Reminders must wait: %s", error)
             return
-        await asyncio.gather(
-            *(
-                self.desk.post(int(place.channel), page)
-                for place, text in due
-                for page in paginate(text)
-            )
-        )
+        await asyncio.gather(*(self.desk.announce(int(at.channel), reply) for at, reply in due))
 
     @tasks.loop(hours=1)
     async def expire(self) -> None:

@@ -1,11 +1,12 @@
 """A card's text as Discord markdown, in which whatever users typed shows as they typed it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from bot.combat.text import CHANNEL, USER
-from bot.views.cards import BOLD, CODE, FAINT, MENTION, ROLE, SUBHEAD
+from bot.commands import COMMANDS
+from bot.views.cards import BOLD, CODE, FAINT, MENTION, ROLE, SUBHEAD, TIMESTAMP
 
 # Escaping can double a line, and the result must fit one embed.
 _LONGEST_LINE = 1900
@@ -28,8 +29,34 @@ def markdown(line: str) -> str:
     parts = line.lstrip(FAINT + SUBHEAD).split(CODE)
     text = "`".join(part if index % 2 else escaped(part) for index, part in enumerate(parts))
     text = _AT_THE_START.sub(r"\1\\", MENTION.sub(_mention, text)).replace(BOLD, "**")
+    text = TIMESTAMP.sub(r"<t:\1:R>", text)
     around = _AROUND_A_LINE.get(line[:1], "")
     return around + text + around[::-1]
+
+
+class Links:
+    """Turns the commands in our text into mentions that can be tapped, once Discord has given
+    their ids. Quotes and bold are left alone, since they hold what users wrote."""
+
+    _PATHS = "|".join(map(re.escape, sorted(map(escaped, COMMANDS), key=len, reverse=True)))
+    _COMMAND = re.compile(rf"“[^”]*”|\*\*.*?\*\*|`.*?`|(?<![^\s(*])/({_PATHS})(?![\w/\\])")
+
+    def __init__(self) -> None:
+        self._ids: dict[str, int] = {}
+
+    def learn(self, ids: Iterable[tuple[str, int]]) -> None:
+        self._ids = dict(ids)
+
+    def __call__(self, line: str) -> str:
+        if "/" not in line or not self._ids:
+            return line
+        linked = self._COMMAND.sub(self._mention, line)
+        return linked if len(linked) <= 2 * _LONGEST_LINE else line
+
+    def _mention(self, found: re.Match[str]) -> str:
+        path = (found[1] or "").replace("\\", "")
+        id = self._ids.get(path.partition(" ")[0])
+        return f"</{path}:{id}>" if id else found[0]
 
 
 def pieces(line: str) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """/paste and /character paste take their text from a file, or from a form."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ from bot.commands import CharacterPaste
 from bot.manager import StorageError
 from cogs.answer import DEFER_AFTER, SEND_ERRORS, Answer
 from cogs.desk import Desk, request_of
+from cogs.forms import answers
 
 _FORM, _SHEET_FORM = "paste", "sheet"
 
@@ -102,14 +103,7 @@ def _form(title: str, options: str, label: str, example: str, path: str) -> disc
 
 def submitted(data: Mapping[str, Any]) -> Paste | CharacterPaste:
     form, hidden, name = data["custom_id"].split(":", 2)
-    text = "\n".join(_values(data))
+    text = "\n".join(text for _, text in answers(data))
     if form == _SHEET_FORM:
         return CharacterPaste(name or None, text)
     return Paste(name or None, hidden == "1", text)
-
-
-def _values(component: Mapping[str, Any]) -> Iterator[str]:
-    if "value" in component:
-        yield component["value"]
-    for inner in filter(None, [*component.get("components", ()), component.get("component")]):
-        yield from _values(inner)

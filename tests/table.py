@@ -31,7 +31,7 @@ class Table:
         self.loop = asyncio.new_event_loop()
         self._channels = count(1)
         self.manager = self.wait(Manager.open(database, self.host, Random(seed)))
-        self.session = Session(self.manager)
+        self.session = Session(self.manager, pictures=database.parent)
 
     def wait(self, awaitable):
         return self.loop.run_until_complete(awaitable)

@@ -17,7 +17,7 @@ def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", ["first-fight", "party", "preparing"])
+@pytest.mark.parametrize("name", ["first-fight", "party", "preparing", "by-post"])
 def test_an_example_goes_as_its_page_says(table, name):
     blocks = re.findall(r"```console\n(.*?)```", page(f"docs/{name}.md"), re.DOTALL)
     for line in "".join(blocks).splitlines():

@@ -1,7 +1,7 @@
 """The door to the game for every front end: lock, load, apply, commit, and hand back cards."""
 
 from bot.manager.manager import Manager
-from bot.manager.requests import Board, Place, Press, Reply, Request
+from bot.manager.requests import Board, Place, Post, Press, Reply, Request
 from bot.manager.rulebook import Host, Layer, Preset
 from bot.store import StorageError
 
@@ -11,6 +11,7 @@ __all__ = [
     "Layer",
     "Manager",
     "Place",
+    "Post",
     "Preset",
     "Press",
     "Reply",

@@ -1,59 +1,31 @@
-"""Commands that change a fight: apply, store, and word the reply for each audience."""
-
-from collections.abc import Sequence
-from operator import attrgetter
+"""Commands that change a fight: apply them and store the change. `replies` words the answer."""
 
 from msgspec import structs
 
 from bot.combat import engine, limits
-from bot.combat.commands import (
-    Add,
-    AddPrepared,
-    Apply,
-    Command,
-    Edit,
-    End,
-    Init,
-    Paste,
-    Resolve,
-    Start,
-    Surprise,
-)
-from bot.combat.creatures.by_hand import BY_HAND
+from bot.combat.commands import AddPrepared, Command, Start
 from bot.combat.engine import Applied
 from bot.combat.events import Entry, Fact, Note, Ordered
 from bot.combat.handlers.rounds import Undeclared
 from bot.combat.library import Prep
-from bot.combat.round.steps import awaits_dice
-from bot.combat.state import Encounter
+from bot.combat.state import Caller, Encounter
 from bot.combat.stats import Sheet
-from bot.combat.text import Refusal, listed, reference
-from bot.commands import Undo, fields_of
+from bot.combat.text import Refusal, reference
+from bot.commands import Undo
 from bot.editions import rules_for
-from bot.manager import custom, seats, shelf, starting
-from bot.manager.deadlines import with_deadline
-from bot.manager.requests import Board, Reply
+from bot.manager import custom, deadlines, pictures, replies, seats, shelf, starting
+from bot.manager.requests import Reply
 from bot.manager.rulebook import dm_role_of
 from bot.manager.starting import Terms
 from bot.manager.visit import Visit
 from bot.store import Record
-from bot.views.board import board
-from bot.views.buttons import (
-    answer_buttons,
-    award_buttons,
-    morale_buttons,
-    next_fight,
-    next_moves,
-    wave_buttons,
-    without_them,
-)
-from bot.views.cards import ROLE, Button, Card, Message, plain
-from bot.views.panel import Panel
+from bot.views.buttons import without_them
+from bot.views.cards import ROLE, Card, Message, plain
 from bot.views.secrets import Sight
-from bot.views.story import private_cards, public_cards
+from bot.views.story import private_cards
+from bot.views.undone import taken_back
 
 _MOST_HELD = 200
-_stage = attrgetter("phase", "round", "segment", "steps_played")
 
 
 async def start(visit: Visit, command: Start) -> Reply:
@@ -117,7 +89,17 @@ async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -
     before = visit.record.state
     applied = engine.apply(before, command, visit.caller, visit.rules, sheets)
     await seats.follow(visit, before, applied)
-    return _keep(visit, command, applied)
+    return await pictures.after_a_round(visit, before, _keep(visit, command, applied))
+
+
+async def play_unattended(visit: Visit, command: Command) -> Reply:
+    """As the DM would have. The visit's caller is only whoever will read the reply."""
+    before = visit.record.state
+    applied = engine.apply(before, command, Caller(before.dms[0]), visit.rules)
+    await seats.follow(visit, before, applied)
+    unasked = [entry for entry in applied.entries if entry.event.audience != "caller"]
+    reply = _keep(visit, command, Applied(applied.encounter, unasked), unattended=True)
+    return await pictures.after_a_round(visit, before, reply)
 
 
 def users_of(state: Encounter) -> set[str]:
@@ -126,75 +108,33 @@ def users_of(state: Encounter) -> set[str]:
     return {*state.dms, *(who.owner for who in everyone if who.owner), *lenders}
 
 
-def _keep(visit: Visit, command: Command, applied: Applied) -> Reply:
+def _keep(visit: Visit, command: Command, applied: Applied, *, unattended: bool = False) -> Reply:
     before, state, entries = visit.record, applied.encounter, applied.entries
     # A DM who has just stepped down hears no more secrets.
     to_dm = visit.caller.id in state.dms
-    untold = (x for x in entries if x.event.audience == "dm" and not isinstance(x.event, Fact))
-    held = () if to_dm else (*before.held, *untold)
+    held = () if to_dm else (*before.held, *filter(_waits_for_the_dm, entries))
     _move_to(visit, state, before.depth + 1, held[-_MOST_HELD:])
+    deadlines.set_the_clock(visit, before, command, unattended=unattended)
     # An order is kept with the state, and once it is played the acts tell of it.
     kept = [x for x in entries if x.event.audience != "caller" and type(x.event) is not Ordered]
     visit.writes.change(visit.record, command.path, kept, visit.sheets.changes())
     visit.writes.members(before.id, users_of(state) - users_of(before.state))
-
-    public = Message(public_cards(Sight(state, dm=False), entries))
-    if isinstance(command, Surprise | Init | Resolve):
-        public = Message(public.cards, next_moves(visit.moment, undo=False))
-    elif isinstance(command, End):
-        public = Message(public.cards, (next_fight(visit.moment),))
-    private = _private(visit, command, [*before.held, *entries] if to_dm else entries)
-    is_an_ambush = isinstance(command, Surprise) and len(Sight(state, dm=False).sides) < 2
-    discreet = visit.caller.id in before.state.dms and (is_an_ambush or _may_hold_secrets(command))
-    return Reply(public, private, discreet=discreet, board=_board(visit, before))
+    return replies.to_a_change(visit, before, command, entries)
 
 
-def _may_hold_secrets(command: Command) -> bool:
-    """Any text or number that a DM types may. A switch does not, nor does the start of a fight,
-    unless it names a prepared one."""
-    if isinstance(command, Start):
-        return command.prep is not None
-    fields = fields_of(type(command)).values()
-    return any(f.type is not bool and getattr(command, f.attribute) is not None for f in fields)
+def _waits_for_the_dm(entry: Entry) -> bool:
+    """An order would be stale when it was read, and details are in /why."""
+    event = entry.event
+    is_a_detail = isinstance(event, Note) and event.detail
+    return event.audience == "dm" and not (is_a_detail or isinstance(event, Ordered | Fact))
 
 
 def _move_to(visit: Visit, state: Encounter, depth: int, held: tuple[Entry, ...]) -> None:
     before = visit.record
     ended_at = visit.now if state.phase == "ended" else None
-    after = structs.replace(
+    visit.found = structs.replace(
         before, state=state, revision=before.revision + 1, depth=depth, held=held, ended_at=ended_at
     )
-    visit.found = with_deadline(before, after, visit.now)
-
-
-def _private(visit: Visit, command: Command, entries: Sequence[Entry]) -> Message:
-    sight, state = visit.sight, visit.record.state
-    cards = private_cards(sight, entries)
-    if not sight.dm:
-        return Message(cards)
-    moment = visit.moment
-    buttons: list[Button] = [*answer_buttons(moment, sight), *morale_buttons(moment, sight)]
-    if isinstance(command, End):
-        buttons += award_buttons(moment, sight, visit.fight)
-    if isinstance(command, Paste):
-        buttons.append(moment.button("Undo", "undo"))
-    if isinstance(command, Start | Add | Paste | AddPrepared | Resolve | Surprise | Edit):
-        buttons += wave_buttons(moment, sight)
-    ahead = state.order[state.steps_played :]
-    if isinstance(command, Resolve) and ahead and awaits_dice(visit.fight, ahead[0]):
-        buttons.append(moment.button("Roll for them", "rollfor"))
-    elif isinstance(command, Resolve | Apply) and ahead and _left_something(command, entries):
-        buttons.append(moment.button("Done, go on", "resolve"))
-    orders = Message()
-    if isinstance(command, Resolve | Surprise) and not state.locked:
-        orders = Panel(moment, sight, visit.fight).standing_orders()
-    return Message(cards + orders.cards, (*buttons, *orders.controls))
-
-
-def _left_something(command: Command, entries: Sequence[Entry]) -> bool:
-    """Whether the DM has just been asked to apply something, or has just done so."""
-    notes = (entry.event.text for entry in entries if isinstance(entry.event, Note))
-    return isinstance(command, Apply) or any(text.startswith(BY_HAND) for text in notes)
 
 
 def held_for_the_dm(visit: Visit) -> tuple[Card, ...]:
@@ -206,21 +146,6 @@ def held_for_the_dm(visit: Visit) -> tuple[Card, ...]:
     return private_cards(visit.sight, record.held)
 
 
-def _board(visit: Visit, before: Record) -> Board | None:
-    """Between fights the board stays as the fight left it."""
-    if before.state.is_over and not visit.running:
-        return None
-    record, moment, fight = visit.record, visit.moment, visit.fight
-    state = record.state
-
-    def draw() -> Message:
-        return Message((board(Sight(state, dm=False), fight),), next_moves(moment))
-
-    moved_on = record.depth == 1 or _stage(state) != _stage(before.state)
-    ended, reopened = state.phase == "ended", before.state.phase == "ended"
-    return Board(record.id, record.board, ended, reopened, moved_on, draw)
-
-
 async def undo(visit: Visit, command: Undo) -> Reply:
     before = visit.record
     engine.check_rights(before.state, Undo, visit.caller)
@@ -229,21 +154,19 @@ async def undo(visit: Visit, command: Undo) -> Reply:
             f"There is nothing more to undo: I keep the last {limits.UNDO} changes, back to the "
             "fight's start. /edit and /hp correct anything else."
         )
-    state, undone = earlier
-    # Worded first, since it may speak of someone whom the undo takes away.
+    state, path = earlier
+    # Worded first, since they may speak of someone whom the undo takes away.
     held = private_cards(visit.sight, before.held)
-    owed = {who.id for who in visit.fight.owing()}
+    entries = await visit.store.last_entries(before)
+    lines = taken_back(Sight(before.state, dm=False), path, entries)
     copies = await seats.take_back(visit, state)
     _move_to(visit, state, before.depth - 1, held=())
+    deadlines.set_the_clock(visit, before, command)
     visit.writes.undo(visit.record)
-    lines = ["↩ The DM made a correction, and the last change is undone."]
     lines += map(Sight(state, dm=False).text, copies)
-    if again := [who.label for who in visit.fight.owing() if who.id not in owed]:
-        lines.append(f"To declare: {listed(again)}.")
-    return Reply(
-        Message((Card("", tuple(lines)),), next_moves(visit.moment, undo=False)),
-        Message((*held, Card("", (f"Undone: /{undone}.",), "secret"))),
-        board=_board(visit, before),
+    reply = replies.to_an_undo(visit, before, path, lines)
+    return structs.replace(
+        reply, private=Message((*held, Card("", (f"Undone: /{path}.",), "secret")))
     )
 
 

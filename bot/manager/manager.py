@@ -12,7 +12,7 @@ from bot.combat.state import Caller
 from bot.combat.text import Refusal
 from bot.commands import ANYWHERE, Forecast
 from bot.dice import DiceError
-from bot.manager import completion, deadlines, fights, reading
+from bot.manager import completion, deadlines, fights, reading, unattended
 from bot.manager.forecasts import Forecasters
 from bot.manager.locks import Locks
 from bot.manager.requests import Place, Progress, Reply, Request, unheard
@@ -53,6 +53,27 @@ class Manager:
         await self.store.close()
 
     async def run(self, request: Request, command: Command, progress: Progress = unheard) -> Reply:
+        reply = await self._run(request, command, progress)
+        return await self._go_on(request.place, request.caller, reply) if reply.goes_on else reply
+
+    async def _go_on(self, place: Place, reader: Caller, reply: Reply) -> Reply:
+        """Plays a round that is ready. Each stage is a change of its own, and is undone alone."""
+        while reply.goes_on:
+            visit = self._visit(place, reader)
+            try:
+                async with visit.held_locks:
+                    await visit.enter_channel()
+                    stage = await unattended.go_on(visit)
+                    visit.sheets.write(visit.writes)
+                    await self.store.commit(visit.writes)
+            except StorageError as error:
+                # It is stored as ready, so the next look for reminders takes it up.
+                log.error("The round in channel %s must wait: %s", place.channel, error)
+                break
+            reply = unattended.joined(reply, stage)
+        return reply
+
+    async def _run(self, request: Request, command: Command, progress: Progress) -> Reply:
         visit = self._visit(request.place, request.caller)
         visit.progress = progress
         try:
@@ -138,16 +159,23 @@ class Manager:
         await self.store.commit(writes)
 
     async def reminders(self, serves: Callable[[str], bool]) -> list[tuple[Place, Message]]:
-        """The deadline pings that are due on the servers that this process serves."""
+        """The public messages of `keep_time`."""
+        return [(place, reply.public) for place, reply in await self.keep_time(serves)]
+
+    async def keep_time(self, serves: Callable[[str], bool]) -> list[tuple[Place, Reply]]:
+        """Sends reminders, and plays the rounds whose time is up, on this process's servers."""
         due = []
         for server, channel in await self.store.due_reminders(self.clock()):
             if serves(server):
                 visit = self._visit(Place(server, channel), _NOBODY)
                 async with visit.held_locks:
                     await visit.enter_channel()
-                    reminder = deadlines.remind(visit)
-                    await self.store.commit(visit.writes)
-                due += [(visit.place, reminder)] if reminder else []
+                    reply = Reply(goes_on=True)
+                    if not deadlines.is_due_to_go_on(visit):
+                        reply = deadlines.reminder(visit)
+                        await self.store.commit(visit.writes)
+                reply = await self._go_on(visit.place, _NOBODY, reply)
+                due += [(visit.place, reply)] if reply.public else []
         return due
 
     async def expire(self) -> None:

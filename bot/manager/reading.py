@@ -10,7 +10,7 @@ from bot.combat.creatures.names import find_target, members
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal, did_you_mean
 from bot.editions import EDITIONS
-from bot.manager import fights, seats
+from bot.manager import fights, pictures, seats
 from bot.manager.fights import held_for_the_dm
 from bot.manager.requests import Reply
 from bot.manager.rulebook import Layer, edition_of
@@ -22,6 +22,7 @@ from bot.views import why as reasons
 from bot.views.buttons import (
     answer_buttons,
     award_buttons,
+    go_on_button,
     morale_buttons,
     next_fight,
     next_moves,
@@ -35,6 +36,7 @@ from bot.views.panel import Panel
 
 def privately(visit: Visit, shown: Message) -> Reply:
     controls = (
+        *go_on_button(visit.moment, visit.sight),
         *answer_buttons(visit.moment, visit.sight),
         *morale_buttons(visit.moment, visit.sight),
         *award_buttons(visit.moment, visit.sight, visit.fight),
@@ -54,7 +56,9 @@ async def status(visit: Visit, command: commands.Status) -> Reply:
     if sight.dm and visit.running and not sight.state.locked:
         orders = Panel(visit.moment, sight, fight).standing_orders(with_menus=False)
     buttons = (*next_moves(visit.moment, undo=sight.dm), *wave_buttons(visit.moment, sight))
-    if sight.dm and not visit.running:
+    if visit.running:
+        buttons += (visit.moment.button("Field", "field"),)
+    elif sight.dm:
         buttons = (next_fight(visit.moment),)
     return privately(visit, Message(cards + orders.cards, buttons))
 
@@ -63,7 +67,8 @@ async def field(visit: Visit, command: Battlefield) -> Reply:
     if command.width is not None:
         return await fights.play(visit, command)
     fights.check_allowed(visit, Battlefield)
-    return privately(visit, Message((field_card(visit.sight, visit.fight),)))
+    drawn, places = await pictures.draw(visit, visit.sight), field_card(visit.sight, visit.fight)
+    return privately(visit, Message((drawn, places)))
 
 
 async def why(visit: Visit, command: commands.Why) -> Reply:
@@ -71,8 +76,12 @@ async def why(visit: Visit, command: commands.Why) -> Reply:
     only = (
         {who.id for who in members(fight, find_target(fight, command.who))} if command.who else None
     )
-    log = await visit.store.log(record, from_round=record.state.round - 1)
-    return privately(visit, reasons.why(visit.sight, log, only))
+    if (round := command.round) is not None and round > record.state.round:
+        raise Refusal(
+            f"This fight has only come to round {record.state.round}. Give that or an earlier one."
+        )
+    log = await visit.store.log(record, record.state.round - 1 if round is None else round)
+    return privately(visit, reasons.why(visit.sight, log, only, round))
 
 
 async def json_document(visit: Visit) -> dict[str, Any]:
@@ -98,7 +107,7 @@ async def help(visit: Visit, command: commands.Help) -> Reply:
             move += " Until then the party can heal, rest and gain levels: /help topic:between."
         return Reply(private=Message(help_cards.overview(rules, move)))
     fight = visit.fight
-    move = board.next_move(visit.sight, fight, fight.owing())
+    move = board.next_move(visit.sight, fight, board.asked_to_declare(fight))
     if not (visit.by_dm or any(who.owner == visit.caller.id for who in fight)):
         move = f"You have nobody in this fight yet: use /join. {move}"
     return Reply(

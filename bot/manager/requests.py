@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.combat.commands import Command
 from bot.combat.state import Caller
-from bot.views.cards import Message
+from bot.views.cards import Card, Form, Message
 
 Progress = Callable[[Message], Awaitable[object]]
 
@@ -32,11 +32,12 @@ class Request(Struct, frozen=True):
 
 
 class Press(Command, frozen=True):
-    """A button pressed, or entries picked from a menu."""
+    """A button pressed, entries picked from a menu, or a form's `answers`."""
 
     path = "press"
     token: str
     values: tuple[str, ...] = ()
+    answers: tuple[tuple[str, str], ...] = ()
 
 
 class Board(Struct, frozen=True):
@@ -48,6 +49,18 @@ class Board(Struct, frozen=True):
     reopened: bool
     moved_on: bool  # to another phase or step, so its buttons have changed
     draw: Callable[[], Message]
+
+
+class Post(Struct, frozen=True):
+    """What a public message is to its fight, so that a front end can come back to it."""
+
+    encounter: int
+    revision: int
+    changes: tuple[int, ...]  # the depths of those that it tells of
+    told: tuple[Card, ...]  # what happened, without the prompt
+    prompted: bool = False  # the message's last card is the prompt
+    is_an_update: bool = False  # the prompt says it all, and may take the place of the last one
+    undoes: int | None = None  # the depth of the change that it takes back
 
 
 class Reply(Struct, frozen=True):
@@ -62,3 +75,6 @@ class Reply(Struct, frozen=True):
     board: Board | None = None
     totals: tuple[int, ...] | None = None
     forecast: dict[str, object] | None = None
+    post: Post | None = None
+    form: Form | None = None  # to be filled in, in place of any other answer
+    goes_on: bool = False  # the round is now ready to play itself

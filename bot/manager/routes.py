@@ -1,15 +1,12 @@
-"""Which handler takes each command, and the tidying that all of them can count on."""
+"""Which handler takes each command."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
-
-from msgspec import structs
 
 from bot import commands
 from bot.combat import commands as fight_commands
 from bot.combat import engine
 from bot.combat.commands import Command
-from bot.combat.text import Refusal, choose, clean
 from bot.manager import (
     arrivals,
     careers,
@@ -25,6 +22,7 @@ from bot.manager import (
     settings,
 )
 from bot.manager.requests import Press, Reply
+from bot.manager.tidying import tidied as tidied
 from bot.manager.visit import Visit
 
 HANDLERS: dict[type[Command], Callable[[Visit, Any], Awaitable[Reply]]] = {
@@ -76,32 +74,3 @@ HANDLERS: dict[type[Command], Callable[[Visit, Any], Awaitable[Reply]]] = {
     commands.PrivacyDelete: privacy.delete,
     Press: presses.press,
 }
-
-
-def tidied(command: Command) -> Command:
-    """The command with its text cleaned, and every option within its limits."""
-    if isinstance(command, Press):
-        return command
-    changes: dict[str, object] = {}
-    for field in commands.fields_of(type(command)).values():
-        value, option = getattr(command, field.attribute), field.option
-        if field.type is int and value is not None and not option.least <= value <= option.most:
-            raise Refusal(
-                f"{field.name}: goes from {option.least:,} to {option.most:,}. Give a number in "
-                "that range."
-            )
-        if not isinstance(value, str) or not value:
-            if value == "" and field.required:
-                raise Refusal(f"{field.name}: is empty. {option.help}.")
-            continue
-        text = value if option.kind == "file" else clean(value)
-        if len(text) > option.longest:
-            raise Refusal(
-                f"{field.name}: may be {option.longest:,} characters at most. Shorten it."
-            )
-        if not text:
-            raise Refusal(f"{field.name}: is empty. {option.help}.")
-        changes[field.attribute] = (
-            choose(text, field.choices, f"a {field.name}") if field.choices else text
-        )
-    return structs.replace(command, **changes)

@@ -1,5 +1,6 @@
 """One request's view of its channel, while it holds the channel's lock."""
 
+import re
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -45,6 +46,7 @@ class Visit:
     held_locks: AsyncExitStack = field(default_factory=AsyncExitStack)
     caught_up: bool = False  # `found` has its party as the sheets now have it
     progress: Progress = unheard  # tells the caller how a long command is getting on
+    by_menu: bool = False  # the command was made by a button or a menu
 
     @cached_property
     def sheets(self) -> Ledger:
@@ -71,6 +73,14 @@ class Visit:
         self.found = found and structs.replace(found, state=_loaded(found.state))
         if found and found.state.is_over:
             await self.follow_the_settings("armor_class")
+
+    async def look_back(self, id: str) -> None:
+        """At an earlier fight of this channel, whose id is in hexadecimal. For reading only."""
+        is_an_id = re.fullmatch("[0-9a-f]{1,16}", id) and int(id, 16) < 2**63
+        found = await self.store.encounter(int(id, 16)) if is_an_id else None
+        if not found or (found.server, found.channel) != (self.place.server, self.place.channel):
+            raise Refusal("That fight is no longer kept. /why explains the present one.")
+        self.found = structs.replace(found, state=_loaded(found.state), held=())
 
     async def follow_the_settings(self, name: str) -> None:
         """For an option that, between fights, does not stay as the last fight had it."""

@@ -66,8 +66,6 @@ class Screen:
             self._rub_out()
         for card in reply.public.cards:
             self._card(card, "▌")
-        if reply.board and any(c.shade == "declare" and c.title for c in reply.public.cards):
-            self._card(reply.board.draw().cards[0], "▌")
         for card in reply.private.cards:
             self._card(card, "┆")
         if reply.private.file:

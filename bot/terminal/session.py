@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from msgspec import structs
 
@@ -14,7 +15,7 @@ from bot.commands import CharacterPaste
 from bot.manager import Manager, Place, Reply, Request
 from bot.manager.requests import Progress, unheard
 from bot.terminal.parsing import parse_command, user_id
-from bot.views.cards import message
+from bot.views.cards import Card, Message, message
 
 SERVER = "terminal"
 ADMIN = "dm"
@@ -28,6 +29,7 @@ class Session:
     channel: str = "table"
     form: Callable[[], Awaitable[str]] | None = None  # asks for the text of a /paste
     progress: Progress = unheard
+    pictures: Path | None = None  # where they are saved, if not with other temporary files
 
     @property
     def request(self) -> Request:
@@ -52,7 +54,30 @@ class Session:
             if needs_a_fight and (refusal := await self.manager.precheck(self.request, Paste)):
                 return refusal
             command = structs.replace(command, file=await self.form())
-        return await self.manager.run(self.request, command, self.progress)
+        reply = await self.manager.run(self.request, command, self.progress)
+        public, private = (
+            self._with_pictures_saved(each) for each in (reply.public, reply.private)
+        )
+        return structs.replace(reply, public=public, private=private)
+
+    def _with_pictures_saved(self, shown: Message) -> Message:
+        if not any(card.picture for card in shown.cards):
+            return shown
+        return structs.replace(shown, cards=tuple(map(self._saved, shown.cards)))
+
+    def _saved(self, card: Card) -> Card:
+        """A terminal cannot show a picture, so its card says where to find it."""
+        if card.picture is None:
+            return card
+        try:
+            with NamedTemporaryFile(
+                prefix="roundcaller-field-", suffix=".png", dir=self.pictures, delete=False
+            ) as file:
+                file.write(card.picture.png)
+            where = f"The picture is saved as {file.name}"
+        except OSError as error:
+            where = f"The picture could not be saved: {error.strerror}. Check TMPDIR."
+        return structs.replace(card, lines=(*card.lines, where))
 
     def _switch(self, word: str, name: str) -> Reply:
         if not 0 < len(name) <= limits.NAME:

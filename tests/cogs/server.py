@@ -1,6 +1,7 @@
 """A simulated Discord server with the real bot in it, on a real database."""
 
 import json
+import re
 from collections import Counter
 from contextlib import asynccontextmanager
 from random import Random
@@ -18,12 +19,13 @@ from cogs.client import Roundcaller
 
 
 def text_of(*messages):
-    """All that a reader could see of some messages, menus and buttons included."""
+    """All that a reader could see of some messages, menus and buttons included. A command's
+    mention shows as its name."""
     parts = []
     for message in filter(None, messages):
         parts += [message.content, *(f"{e.title or ''}\n{e.description}" for e in message.embeds)]
         parts += [json.dumps(control, ensure_ascii=False) for control in controls_of(message)]
-    return "\n".join(parts)
+    return re.sub(r"(?<!\\)<(/[\w ]+):\d+>", r"\1", "\n".join(parts))
 
 
 def controls_of(message):
@@ -98,6 +100,9 @@ class Server:
     async def submit(self, form, text, by="dm"):
         return await self._counted(by, self.user(by).submit_modal(form, {"blocks": text}))
 
+    async def fill_in(self, form, by="dm", **answers):
+        return await self._counted(by, self.user(by).submit_modal(form, answers))
+
     async def board(self):
         record = await self.manager.store.current(str(self.guild.id), str(self.channel.id))
         return next(m for m in self.channel.history() if str(m.id) == record.board)
@@ -112,7 +117,11 @@ class Server:
 
     async def restart(self):
         await self.manager.close()
-        self.manager = await Manager.open(self.database, self.config.host)
+        clock, self.manager = (
+            self.manager.clock,
+            await Manager.open(self.database, self.config.host),
+        )
+        self.manager.clock = clock
         await self.env.restart_bot(Roundcaller(self.manager, self.config))
 
 

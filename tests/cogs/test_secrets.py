@@ -56,7 +56,9 @@ async def all_that_a_player_sees(server, by):
         *("/enter rolls:3 who:Zside", "/resolve", "/effect remove who:pale figure 1 name:x"),
     ):
         result = await server.type(line, by)
-        seen += [(await file.read()).decode() for file in result.response.attachments]
+        for file in result.response.attachments:
+            is_a_picture = file.filename.endswith(".png")
+            seen.append(file.description if is_a_picture else (await file.read()).decode())
     user, channel = server.user(by), server.channel
     for command, option in (
         *(("declare", name) for name in ("who", "target", "using", "action", "mods")),

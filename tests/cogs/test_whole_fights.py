@@ -1,7 +1,5 @@
 """Fights played through the real bot, its cogs and SQLite."""
 
-import re
-
 import pytest
 
 from tests.cogs.server import controls_of, is_refusal, private_text, replies, simulated, text_of
@@ -51,7 +49,7 @@ async def test_a_restart_in_mid_round_changes_no_die_and_no_order(tmp_path, edit
 
 
 @pytest.mark.parametrize("name", ["Orc", "Orc *" + "_" * 55 + "*"])
-async def test_a_round_of_forty_orcs_is_split_and_never_cut(server, name):
+async def test_a_round_of_forty_orcs_is_one_post_and_why_has_every_blow(server, name):
     await server.script(
         f"""
         /encounter start rules:morale=off
@@ -62,13 +60,17 @@ async def test_a_round_of_forty_orcs_is_split_and_never_cut(server, name):
     )
     before = len(server.public())
     await server.type("/resolve")
-    posts = server.public()[before:]
-    shown = text_of(*posts).replace("\\", "")
+    (post,) = server.public()[before:]
     blows = [row for row in (await server.exported())["log"] if row["actor"] != "Ann"]
+    hits = [blow for blow in blows if blow["hit"]]
     assert len(blows) >= 39 * 3
-    assert len(re.findall("🎲", shown)) == len(blows) + 1
-    assert all(f"{blow['actor']} 🎲{blow['die']} " in shown for blow in blows[::3])
-    assert len(posts) > 1 or name == "Orc"
+    assert f"{len(hits)} **hit for {sum(blow['damage'] for blow in hits)}**" in text_of(post)
+
+    why = await server.type("/why")
+    files = [(await file.read()).decode() for m in replies(why) for file in m.attachments]
+    shown = (files[0] if files else text_of(*replies(why))).replace("\\", "").replace("**", "")
+    assert all(f"{b['actor'].replace('**', '')} → Ann: 🎲{b['die']} " in shown for b in blows)
+    assert 1 < len(replies(why)) <= 5
     for message in server.channel.history():
         assert sum(map(len, message.embeds)) <= 6000
         assert len(message.embeds) <= 10

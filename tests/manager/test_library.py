@@ -124,7 +124,7 @@ def test_it_has_its_casting_time_and_its_level(table):
     assert "no room for ember dart" in said.private
     assert "I know no spell" not in said.private
     table("/declare action:cast using:ember dart target:Orc", by="ann")
-    assert "3 + ember dart 2 = 5" in table("/init rolls:Ann=3").text
+    assert "3 + ember dart 2 = 5" in table("/init rolls:Ann=3", "/why").text
 
 
 def test_a_cure_of_the_dms_own_works_between_fights_and_follows_an_edit_there(table):

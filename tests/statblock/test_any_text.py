@@ -124,7 +124,13 @@ def test_other_channels_are_served_while_a_paste_is_read(table, tmp_path, monkey
 def test_a_paste_tells_the_dm_alone_what_was_read_derived_and_missing(table, tmp_path):
     (path := tmp_path / "orcs.txt").write_text("Orcs (2): AC 6 or 7; HD 1")
     said = table.start()(f"/paste file:{path}")
-    for words in ("AC 6", "THAC0 19 (derived)", "Missing: damage", "took the first"):
+    for words in (
+        "AC 6",
+        "THAC0 19",
+        "from the tables: THAC0 and ML for Orc",
+        "Missing: damage",
+        "took the first",
+    ):
         assert words in said.private
         assert words not in said.public
     table.press(next(b.token for b in said.reply.private.controls if b.label == "Undo"))

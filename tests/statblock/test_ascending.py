@@ -49,7 +49,7 @@ def test_a_die_and_the_attack_bonus_must_reach_the_ac(table, edition, scale, pla
 def test_the_attack_bonus_that_is_shown_is_the_one_that_is_played(table, edition, stats):
     table.start(f"edition:{edition} rules:armor_class=ascending")
     line = table(f"/add name:Ann side:party stats:{stats}; D 1").private
-    bonus = int(line.partition("AB ")[2].split()[0])
+    bonus = int(line.partition("AB ")[2].split()[0].rstrip(".;"))
     table(f"/add name:Orc stats:AC {bonus + 12}; hp 50", "/attack who:Ann target:Orc")
     assert table.log()[0]["needed"] == 12
     assert "THAC0" not in line

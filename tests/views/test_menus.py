@@ -31,7 +31,7 @@ def test_an_order_for_a_group_leaves_its_hidden_members_hidden(table):
     horde(table.start(party={"Ann": HERO}), 3, more="hidden:true")
     table("/edit who:orc 1 hidden:false")
     orders = play_round(table, rolls="Orc 1=1")
-    assert "Orc 2, 3 (hidden): nothing" in orders.private
+    assert "Orc 2, 3 (hidden): nothing" in table("/status").private
     pick(table, orders, "Attack")
     play_round(table, rolls="Orc 1=1")
     assert {row["actor"] for row in table.log()} == {"Orc 1"}
@@ -53,8 +53,8 @@ def test_a_split_group_shows_each_order_and_takes_one_that_only_some_can_obey(ta
     horde(table.start("edition:adnd2e", {"Ann": "F1; AC 5; hp 900"}), 3, ARCHER)
     table("/declare who:orc 1 action:attack", "/declare who:orc 2-3 action:wait")
     orders = play_round(table)
-    assert "Orc 1: attack (sword)" in orders.private
-    assert "Orc 2, 3: wait" in orders.private
+    assert "Orc 1: attack (sword)" in table("/status").private
+    assert "Orc 2, 3: wait" in table("/status").private
     assert "Orc 2, 3: shoot" in pick(table, orders, "Shoot").private
 
 
@@ -116,4 +116,4 @@ def test_a_morale_button_stays_until_its_check_is_made(table):
 
 def test_an_undone_declaration_is_asked_for_again(table):
     scene(table)("/declare attack", by="ann")
-    assert "To declare: Ann." in table("/undo").public
+    assert "Ann has no declaration now. Use /declare again." in table("/undo").public

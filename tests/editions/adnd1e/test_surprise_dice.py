@@ -140,7 +140,8 @@ def test_6_in_8_against_1_in_10_is_51_percent_counted_in_pips(table, roll, pips)
 
 def test_the_surprise_card_names_the_rule_in_force(table):
     fight(table, rules="surprise_length=capped")
-    assert "capped" in table("/surprise rolls:party=1, monsters=6").public
+    assert "two segments at most" in table("/surprise rolls:party=1, monsters=6").public
+    assert "capped" in table("/why").private
 
 
 def distances(table, start, dice, times=24):
