@@ -7,6 +7,7 @@ import asyncio
 import re
 import shutil
 import sys
+from contextlib import asynccontextmanager
 from functools import partialmethod
 from importlib.resources import files
 from pathlib import Path
@@ -56,6 +57,61 @@ PREPARED = """
 /add name:Cy side:party owner:cy stats:MU2; AC 10; hp 5; weapon dagger; memorised magic missile
 /forecast
 """
+# Play by post, with a picture after each round.
+BY_POST = """
+/encounter start edition:adnd2e name:The ford distance:10 rules:{rules}
+/add name:Hobgoblin count:4
+/add name:Shaman stats:C3; AC 7; hp 12; weapon mace
+/as ann
+/join name:Ann stats:F3; AC 3; hp 22; Str 17; weapon long sword, long bow
+/as bo
+/join name:Bo stats:C3; AC 4; hp 16; weapon mace
+/as cy
+/join name:Cy stats:MU3; AC 9; hp 8; weapon dagger
+/as dm
+/declare who:Shaman action:cast using:hold person target:Ann
+/as ann
+/declare action:attack target:shaman else:hobgoblins note:For the king!
+/as bo
+/declare action:attack whisper:I keep an eye on the river
+/as cy
+/declare action:cast using:magic missile target:shaman
+""".format(rules="advance=when_ready, deadline_hours=24, pictures=each_round")
+FOR_THE_README = """
+/encounter start edition:adnd2e distance:10
+/add name:Orc count:3 stats:AC 6; HD 1; hp 6; D 1d8
+/add name:Shaman stats:C3; AC 7; hp 14; weapon mace
+/add name:Ann side:party owner:ann stats:F3; AC 3; hp 22; Str 17; weapon long sword
+/add name:Bo side:party owner:bo stats:C3; AC 4; hp 16; weapon mace
+/add name:Cy side:party owner:cy stats:MU3; AC 9; hp 9; weapon dagger
+/declare who:Shaman action:cast using:hold person target:Ann
+/declare who:Ann action:attack target:shaman note:For the king!
+/declare who:Bo action:attack target:orcs
+/declare who:Cy action:cast using:magic missile target:orc 1
+/init rolls:3 5
+/resolve rolls:Ann=16 5, Bo=15 2, Cy=5, Orc 2=6, Orc 3=17 4
+"""
+MASSES = """
+/encounter start edition:basic distance:40
+/add name:Éowyn side:party owner:ann stats:F5; AC 2; hp 40; weapon sword
+/add name:李小龙 side:party owner:bo stats:MU5; AC 2; hp 20; weapon dagger
+/add name:Guard side:party count:98 stats:AC 5; HD 1; D 1d6
+/add name:Orc count:200
+/declare who:Éowyn action:attack
+/declare who:李小龙 action:cast using:fireball target:orc 1-20
+/init
+/resolve
+/field
+"""
+
+
+@asynccontextmanager
+async def simulation():
+    with TemporaryDirectory() as scratch:
+        async with simulated(Path(scratch, "bot.db")) as server:
+            # Unlike Discord, this client shows a mention inside an embed as its raw text.
+            server.env.bot.desk.links.learn(())
+            yield server
 
 
 async def draw(server: Server, viewer: str, height: int, path: Path) -> None:
@@ -74,33 +130,55 @@ async def draw(server: Server, viewer: str, height: int, path: Path) -> None:
 async def draw_the_party(folder: Path) -> None:
     """The evening that the manual plays."""
     page = (Path(__file__).parents[1] / "docs/party.md").read_text("utf-8")
-    with TemporaryDirectory() as scratch:
-        async with simulated(Path(scratch, "bot.db")) as server:
-            for by, line in re.findall(r"(?m)^(\w+)> (.*)", page):
-                await server.script(line, by)
-            await server.script("/character roll name:Bram class:thief\n/party")
-            await draw(server, "dm", 2600, folder / "party")
+    async with simulation() as server:
+        for by, line in re.findall(r"(?m)^(\w+)> (.*)", page):
+            await server.script(line, by)
+        await server.script("/character roll name:Bram class:thief\n/party")
+        await draw(server, "dm", 2600, folder / "party")
 
 
 async def draw_as_the_dm_sees_it(script: str, path: Path) -> None:
-    with TemporaryDirectory() as scratch:
-        async with simulated(Path(scratch, "bot.db")) as server:
-            await server.script(script)
-            await draw(server, "dm", 2800, path)
+    async with simulation() as server:
+        await server.script(script)
+        await draw(server, "dm", 2800, path)
 
 
 async def draw_the_pastes(folder: Path) -> None:
-    with TemporaryDirectory() as scratch:
-        async with simulated(Path(scratch, "bot.db")) as server:
-            await server.script("/encounter start")
-            await server.submit(await server.type("/paste"), ROOM)
-            await server.submit(await server.type("/character paste"), SHEET)
-            await server.script("/roll dice:1d20+3 adv; 2-7 x 10 gp; 2d4mi2")
-            await draw(server, "dm", 1900, folder / "pastes")
+    async with simulation() as server:
+        await server.script("/encounter start")
+        await server.submit(await server.type("/paste"), ROOM)
+        await server.submit(await server.type("/character paste"), SHEET)
+        await server.script("/roll dice:1d20+3 adv; 2-7 x 10 gp; 2d4mi2")
+        await draw(server, "dm", 1900, folder / "pastes")
+
+
+async def draw_by_post(folder: Path) -> None:
+    """A round that plays itself, then the panel, a declaration by menu, and an undo."""
+    async with simulation() as server:
+        await server.script(BY_POST)
+        prompt = server.public()[-1]
+        await server.click("Same as last round", "ann", on=prompt)
+        panel = (await server.click("Declare", "bo", on=prompt)).response
+        await server.click("Add a note, a move or modifiers", "bo", on=panel)
+        await draw(server, "bo", 2600, folder / "by-post")
+        await server.script("/declare action:wait\n/as dm\n/undo", by="bo")
+        await server.click("DM's screen", on=server.public()[-1])
+        await draw(server, "dm", 1500, folder / "undo")
+
+
+async def draw_for_the_readme(folder: Path) -> None:
+    async with simulation() as server:
+        await server.script(FOR_THE_README)
+        await draw(server, "ann", 655, folder / "round")
+        (file,) = (await server.type("/field", "ann")).response.attachments
+        (folder / "field.png").write_bytes(await file.read())
 
 
 async def main(folder: Path) -> None:
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    await draw_for_the_readme(folder)
+    await draw_by_post(folder)
+    await draw_as_the_dm_sees_it(MASSES, folder / "masses")
     await draw_the_pastes(folder)
     await draw_the_party(folder)
     await draw_as_the_dm_sees_it(CORRIDOR, folder / "corridor")
@@ -109,16 +187,15 @@ async def main(folder: Path) -> None:
         script = files("bot.terminal").joinpath("demos", f"{edition}.txt").read_text("utf-8")
         opening, _, the_round = script.rpartition("/init")
         player = script.partition("/as ")[2].split()[0]
-        with TemporaryDirectory() as scratch:
-            async with simulated(Path(scratch, "bot.db")) as server:
-                await server.script(opening)
-                panel = (await server.click("Declare", player)).response
-                await server.pick(panel, "Attack", by=player)
-                await draw(server, player, 2200, folder / f"{edition}-opening")
-                await server.script("/init" + the_round)
-                await draw(server, player, 1100, folder / f"{edition}-round")
-                await server.script("/why\n/odds dice:3d6 at_least:13\n/encounter end")
-                await draw(server, "dm", 3200, folder / f"{edition}-screen")
+        async with simulation() as server:
+            await server.script(opening)
+            panel = (await server.click("Declare", player)).response
+            await server.pick(panel, "Attack", by=player)
+            await draw(server, player, 2200, folder / f"{edition}-opening")
+            await server.script("/init" + the_round)
+            await draw(server, player, 1100, folder / f"{edition}-round")
+            await server.script("/why\n/odds dice:3d6 at_least:13\n/encounter end")
+            await draw(server, "dm", 3200, folder / f"{edition}-screen")
 
 
 if __name__ == "__main__":
