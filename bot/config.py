@@ -17,7 +17,7 @@ from bot.manager.rulebook import EVERY_EDITION, edition_of
 DEFAULT_FILE = Path("config.toml")
 KEYS = (
     *("token", "application_id", "database", "log_level", "shard_count", "shard_ids"),
-    *("keep_ended_days", "privacy_url", "contact", "presets", "channels"),
+    *("keep_ended_days", "keep_removed_days", "privacy_url", "contact", "presets", "channels"),
 )
 RULE_KEYS = ("edition", "preset", "dm_role", "options")
 _PRESET_KEYS = ("edition", "based_on", "options")
@@ -122,8 +122,7 @@ def _config(top: _Section, folder: Path, token: str) -> Config:
     defaults, channels = _layer(top, host, []), {}
     for id, table in _table(top.values.get("channels", {}), "channels").items():
         channels[id] = _layer(_Section(table, RULE_KEYS, f"channels.{id}"), host, [defaults])
-    days: float | None = top.number("keep_ended_days")
-    days = host.keep_ended_days if days is None else days
+    ended, removed = top.number("keep_ended_days"), top.number("keep_removed_days")
     return Config(
         token=token or top.text("token"),
         application_id=top.number("application_id") or None,
@@ -139,9 +138,10 @@ def _config(top: _Section, folder: Path, token: str) -> Config:
             defaults,
             channels,
             presets,
-            days,
+            host.keep_ended_days if ended is None else ended,
             clean(top.text("privacy_url")),
             clean(top.text("contact")),
+            host.keep_removed_days if removed is None else removed,
         ),
     )
 

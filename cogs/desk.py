@@ -40,7 +40,7 @@ def request_of(interaction: discord.Interaction) -> Request:
     caller = Caller(str(user.id), permissions.manage_guild or permissions.administrator, roles)
     parent = getattr(interaction.channel, "parent_id", None)
     place = Place(str(interaction.guild_id or ""), str(interaction.channel_id), str(parent or ""))
-    return Request(place, caller, str(interaction.id))
+    return Request(place, caller, str(interaction.id), limited=True)
 
 
 def can_post(interaction: discord.Interaction) -> bool:

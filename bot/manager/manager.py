@@ -19,6 +19,7 @@ from bot.manager.requests import Place, Progress, Reply, Request, unheard
 from bot.manager.routes import HANDLERS, tidied
 from bot.manager.rulebook import Host
 from bot.manager.visit import Visit
+from bot.manager.workshop import Workshop
 from bot.store import StorageError, Store, Transaction
 from bot.views.cards import Message, message
 
@@ -44,12 +45,14 @@ class Manager:
         self._rng = rng or SystemRandom()
         self._locks = Locks()
         self._forecasters = Forecasters()
+        self.workshop = Workshop()
 
     @classmethod
     async def open(cls, path: Path, host: Host | None = None, rng: Random | None = None) -> Self:
         return cls(await Store.open(path), host or Host(), rng)
 
     async def close(self) -> None:
+        self.workshop.close()
         await self.store.close()
 
     async def run(self, request: Request, command: Command, progress: Progress = unheard) -> Reply:
@@ -75,7 +78,7 @@ class Manager:
 
     async def _run(self, request: Request, command: Command, progress: Progress) -> Reply:
         visit = self._visit(request.place, request.caller)
-        visit.progress = progress
+        visit.progress, visit.limited = progress, request.limited
         try:
             async with visit.held_locks:
                 return await self._handle(visit, request, command)
@@ -117,7 +120,9 @@ class Manager:
             return False
 
     def _visit(self, place: Place, caller: Caller) -> Visit:
-        return Visit(self.store, self.host, self._rng, self._locks, self.clock(), place, caller)
+        visit = Visit(self.store, self.host, self._rng, self._locks, self.clock(), place, caller)
+        visit.workshop = self.workshop
+        return visit
 
     async def _glance(self, place: Place, caller: Caller) -> Visit:
         """A look at the channel that waits for no lock."""

@@ -24,11 +24,13 @@ class Place(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True):
-    """A request that has an `id` is applied once, however often it arrives."""
+    """A request that has an `id` is applied once, however often it arrives. One that is `limited`
+    shares the machine with other tables, so its heavy work comes out of its caller's budget."""
 
     place: Place
     caller: Caller
     id: str | None = None
+    limited: bool = False
 
 
 class Press(Command, frozen=True):

@@ -55,6 +55,7 @@ class Host(Struct, frozen=True):
     keep_ended_days: float = 90
     privacy_url: str = ""
     contact: str = ""
+    keep_removed_days: float = 30
 
     def presets_for(self, rules: Ruleset) -> dict[str, Values]:
         own = {

@@ -20,6 +20,7 @@ from bot.manager.ledger import Ledger
 from bot.manager.locks import Locks
 from bot.manager.requests import Place, Progress, unheard
 from bot.manager.rulebook import Host, Layer, edition_of
+from bot.manager.workshop import Workshop
 from bot.store import Record, Store, Transaction
 from bot.views.buttons import Moment
 from bot.views.secrets import Sight
@@ -47,6 +48,8 @@ class Visit:
     caught_up: bool = False  # `found` has its party as the sheets now have it
     progress: Progress = unheard  # tells the caller how a long command is getting on
     by_menu: bool = False  # the command was made by a button or a menu
+    workshop: Workshop = field(default_factory=Workshop)
+    limited: bool = False  # heavy work comes out of the caller's budget
 
     @cached_property
     def sheets(self) -> Ledger:
