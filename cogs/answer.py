@@ -1,4 +1,4 @@
-"""One interaction's answer: within Discord's three seconds, and never public by mistake."""
+"""One interaction's answer: within Discord's three seconds, once, and never public by mistake."""
 
 import asyncio
 import logging
@@ -8,6 +8,7 @@ import aiohttp
 import discord
 
 from cogs.pages import Page
+from cogs.wire import THINKING, Line
 
 log = logging.getLogger(__name__)
 
@@ -25,24 +26,28 @@ def describe(error: Exception) -> str:
 
 class Answer:
     """If the reply is not ready in time, it is deferred privately. A public defer could not be
-    taken back when the reply turned out to be a secret."""
+    taken back when the reply turned out to be a secret.
+
+    It is `taken` if Discord delivered the interaction twice and has an answer to the first."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.state: Literal["fresh", "deferred", "answered", "dead"] = "fresh"
+        self.state: Literal["fresh", "deferred", "answered", "taken", "dead"] = "fresh"
         self.message: int | None = None  # the id of the last one sent, if Discord gave it
-        self._deferring: asyncio.Task[None] | None = None
+        self._line = Line(interaction)
+        self._deferring: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._begin_deferring)
 
     def _begin_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
 
-    async def _defer(self) -> None:
+    async def _defer(self) -> bool:
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            await self._line.defer()
             self.state = "deferred"
         except SEND_ERRORS as error:
-            self._failed(error)
+            await self._failed(error)
+        return self.state in ("deferred", "taken")
 
     async def settle(self) -> None:
         """Stops the clock, so that `state` no longer changes by itself."""
@@ -50,27 +55,36 @@ class Answer:
         if self._deferring:
             await self._deferring
 
-    def _failed(self, error: Exception) -> None:
+    async def _failed(self, error: Exception, page: Page | None = None) -> None:
         log.warning(
             "Interaction %s could not be answered: %s", self.interaction.id, describe(error)
         )
+        if not isinstance(error, discord.HTTPException):
+            return
         # An unknown or expired token never recovers, and too many such requests bring a ban.
-        if isinstance(error, discord.HTTPException) and (
-            error.status in (401, 404) or error.code == _ALREADY_ANSWERED
-        ):
+        if error.status in (401, 404):
             self.state = "dead"
+        elif error.code == _ALREADY_ANSWERED:
+            self.state = "taken"
+            await self._see_what_stands(page)
+
+    async def _see_what_stands(self, page: Page | None) -> None:
+        """The answer that Discord has may be this very one, if a 502 made discord.py send it
+        again. Or it may be a placeholder, left by a process that has since been stopped."""
+        try:
+            found = await self._line.original()
+        except SEND_ERRORS:
+            return
+        if found.get("flags", 0) & THINKING:
+            self.state = "deferred"
+        elif page and page.is_shown_in(found):
+            self.state, self.message = "answered", int(found["id"])
 
     async def meanwhile(self, page: Page) -> None:
         """Shows something in private, whose place the answer will take."""
         await self.settle()
-        try:
-            if self.state == "fresh":
-                await self.interaction.response.send_message(**page.arguments(), ephemeral=True)
-                self.state = "deferred"
-            elif self.state == "deferred":
-                await self.interaction.edit_original_response(**page.as_an_edit())
-        except SEND_ERRORS as error:
-            self._failed(error)
+        if self.state != "answered" and await self.send(page, private=True):
+            self.state = "taken" if self.state == "taken" else "deferred"
 
     async def ask(self, form: discord.ui.Modal) -> bool:
         """Returns whether it was shown. A form can only be the first answer."""
@@ -80,34 +94,37 @@ class Answer:
         try:
             await self.interaction.response.send_modal(form)
         except SEND_ERRORS as error:
-            self._failed(error)
+            await self._failed(error)
             return False
         self.state = "answered"
         return True
 
     async def send(self, page: Page, *, private: bool, in_place: bool = False) -> bool:
-        """Returns whether it arrived. `in_place` redraws the private panel that was clicked."""
+        """Returns whether it arrived, or had before. `in_place` redraws the private panel that
+        was clicked."""
         await self.settle()
-        interaction, self.message = self.interaction, None
-        if self.state == "dead" or (self.state == "deferred" and not private):
+        self.message = None
+        # An upload can take longer than Discord waits.
+        if self.state == "fresh" and private and page.file and not await self._defer():
             return False
+        if self.state in ("taken", "dead") or (self.state == "deferred" and not private):
+            return self.state == "taken"
+        was_fresh = self.state == "fresh"
         try:
-            if self.state == "deferred":
-                await interaction.edit_original_response(**page.as_an_edit())
-            elif self.state == "answered":
-                sent = await interaction.followup.send(
-                    **page.arguments(), ephemeral=private, wait=True
-                )
-                self.message = sent.id
-            elif in_place:
-                await interaction.response.edit_message(**page.as_an_edit())
-            else:
-                first = await interaction.response.send_message(
-                    **page.arguments(), ephemeral=private
-                )
-                self.message = first.message_id
+            self.message = await self._send(page, private, in_place)
         except SEND_ERRORS as error:
-            self._failed(error)
-            return False
+            await self._failed(error, page)
+            if was_fresh and self.state == "deferred":
+                return await self.send(page, private=private)
+            return was_fresh and self.state in ("answered", "taken")
         self.state = "answered"
         return True
+
+    async def _send(self, page: Page, private: bool, in_place: bool) -> int:
+        if self.state == "deferred":
+            return await self._line.edit_original(page)
+        if self.state == "answered":
+            return await self._line.follow_up(page, private=private)
+        if in_place:
+            return await self._line.redraw(page)
+        return await self._line.respond(page, private=private)

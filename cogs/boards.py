@@ -10,15 +10,18 @@ import discord
 
 from bot.manager import Board, Manager, StorageError
 from bot.manager.locks import Locks
+from cogs import wire
 from cogs.answer import SEND_ERRORS, describe
+from cogs.channels import Channels, new_nonce
 from cogs.markup import Links
 from cogs.pages import Page, paginate
 
 log = logging.getLogger(__name__)
 
 MERGE_SECONDS = 1.5
-# The message is gone, is too old to edit again, or is in a thread that was archived.
-_POST_ANEW = (10008, 30046, 50083)
+_MERGES_FOR_A_DECLARATION = 6
+# The message is gone, or is in a thread that was archived.
+_POST_ANEW = (10008, 50083)
 _NO_BOARD = (
     "I could not update the board. The fight is saved, and /status has the board and its buttons."
 )
@@ -31,6 +34,7 @@ class _Update(NamedTuple):
     channel: int
     may_pin: bool
     complain: Complain
+    due: float
 
 
 class Boards:
@@ -38,46 +42,64 @@ class Boards:
         self, client: discord.Client, manager: Manager, posting: Locks, links: Links | None = None
     ) -> None:
         self.client, self.manager, self.posting, self.links = client, manager, posting, links
+        self.channels = Channels(client)
         self.tasks: set[asyncio.Task[None]] = set()
         self._latest: dict[int, _Update] = {}
-        self._hurry: dict[int, asyncio.Event] = {}
+        self._sooner: dict[int, asyncio.Event] = {}
 
     def update(self, interaction: discord.Interaction, board: Board, complain: Complain) -> None:
         allowed = interaction.app_permissions
-        may_pin = allowed.pin_messages or allowed.manage_messages or allowed.administrator
+        may_pin = allowed.pin_messages or allowed.administrator
         self.update_in(interaction.channel_id or 0, board, complain, may_pin=may_pin)
 
     def update_in(self, channel: int, board: Board, complain: Complain, *, may_pin: bool) -> None:
-        id = board.encounter
-        self._latest[id] = _Update(board, channel, may_pin, complain)
-        if id not in self._hurry:
-            self._hurry[id] = asyncio.Event()
+        id, earlier = board.encounter, self._latest.get(board.encounter)
+        merges = 0 if board.moved_on else _MERGES_FOR_A_DECLARATION if board.can_wait else 1
+        due = asyncio.get_running_loop().time() + merges * MERGE_SECONDS
+        due = min(due, earlier.due) if earlier else due
+        self._latest[id] = _Update(board, channel, may_pin, complain, due)
+        if id not in self._sooner:
+            self._sooner[id] = asyncio.Event()
             task = asyncio.create_task(self._keep_up(id))
             self.tasks.add(task)
             task.add_done_callback(self.tasks.discard)
-        if board.moved_on:
-            self._hurry[id].set()
+        elif earlier and due < earlier.due:
+            self._sooner[id].set()
+
+    def hurry(self) -> None:
+        for id, update in self._latest.items():
+            self._latest[id] = update._replace(due=0)
+            self._sooner[id].set()
+
+    async def _when_due(self, id: int) -> _Update:
+        while (due := self._latest[id].due) > asyncio.get_running_loop().time():
+            self._sooner[id].clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(due):
+                    await self._sooner[id].wait()
+        return self._latest.pop(id)
 
     async def _keep_up(self, id: int) -> None:
         posted = None
         try:
             while id in self._latest:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(MERGE_SECONDS):
-                        await self._hurry[id].wait()
-                self._hurry[id].clear()
-                update = self._latest.pop(id)
+                update = await self._when_due(id)
+                # Discord allows a channel only a few edits in five seconds.
+                pause = MERGE_SECONDS
                 try:
                     posted = await self._draw(update, posted or update.board.message) or posted
+                except discord.RateLimited as error:
+                    pause = error.retry_after
+                    self._latest.setdefault(id, update)
                 except (*SEND_ERRORS, StorageError) as error:
                     log.warning("No board in channel %s: %s", update.channel, describe(error))
+                    self.channels.note(update.channel, error)
                     if update.board.moved_on:
                         await update.complain(_NO_BOARD)
-                # Discord allows a channel only a few edits in five seconds.
-                await asyncio.sleep(MERGE_SECONDS)
-                self._hurry[id].set()
+                await asyncio.sleep(pause)
         finally:
-            del self._hurry[id]
+            self._latest.pop(id, None)
+            del self._sooner[id]
 
     async def _draw(self, update: _Update, message: str | None) -> str | None:
         """Returns the id of the new message, if the board had to be posted anew."""
@@ -89,26 +111,27 @@ class Boards:
         if board.ended or (stored != message and await self._edit(update, stored, page)):
             return None
         async with self.posting(update.channel):
-            posted = await self.client.get_partial_messageable(update.channel).send(
-                **page.arguments()
-            )
-        await self.manager.remember_board(board.encounter, str(posted.id))
-        if update.may_pin:
-            with suppress(*SEND_ERRORS):
-                await posted.pin()
-        return str(posted.id)
+            posted = await wire.post(self.client, update.channel, page, new_nonce())
+        await self.manager.remember_board(board.encounter, str(posted))
+        await self._pin(update, posted)
+        return str(posted)
 
     async def _edit(self, update: _Update, id: str | None, page: Page) -> bool:
         if id is None:
             return False
-        message = self.client.get_partial_messageable(update.channel).get_partial_message(int(id))
         try:
-            await message.edit(**page.as_an_edit())
+            await wire.edit(self.client, update.channel, int(id), page.payload())
         except discord.HTTPException as error:
             if error.code in _POST_ANEW or error.status == 404:
                 return False
             raise
-        if update.may_pin and (update.board.ended or update.board.reopened):
+        if update.board.ended or update.board.reopened:
+            await self._pin(update, int(id))
+        return True
+
+    async def _pin(self, update: _Update, id: int) -> None:
+        """Or unpins it, if the fight has ended."""
+        if update.may_pin:
+            message = self.client.get_partial_messageable(update.channel).get_partial_message(id)
             with suppress(*SEND_ERRORS):
                 await (message.unpin() if update.board.ended else message.pin())
-        return True

@@ -1,5 +1,6 @@
 """The bot: slash commands only, no privileged intent, sharded as Discord asks."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -8,10 +9,10 @@ from discord.ext import commands
 
 from bot.config import Config
 from bot.manager import Manager
-from cogs.answer import describe
 from cogs.controls import Controls
 from cogs.desk import Desk
 from cogs.housekeeping import Housekeeping
+from cogs.registration import register
 from cogs.slash import SlashCommands
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,7 @@ class Roundcaller(commands.AutoShardedBot):
         )
         self.config = config
         self.desk = Desk(self, manager)
+        self._registering: asyncio.Task[None] | None = None
 
     def serves(self, server: str) -> bool:
         count, ids = self.config.shard_count, self.config.shard_ids
@@ -42,12 +44,15 @@ class Roundcaller(commands.AutoShardedBot):
         await self.add_cog(SlashCommands(self.tree, self.desk))
         await self.add_cog(Controls(self.desk))
         await self.add_cog(Housekeeping(self.desk, self.serves))
-        try:
-            self.desk.links.learn((each.name, each.id) for each in await self.tree.sync())
-        except discord.HTTPException as error:
-            log.error(
-                "Commands were not synced (%s). Those synced before still work", describe(error)
-            )
+        self._registering = asyncio.create_task(register(self, self.desk.links))
+
+    async def close(self) -> None:
+        if self._registering:
+            self._registering.cancel()
+        await super().close()
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.desk.channels.reopen(thread.id)
 
     async def on_ready(self) -> None:
         log.info(

@@ -7,7 +7,7 @@ import discord
 
 from bot.combat import limits
 from bot.views.cards import Form
-from cogs.pages import shortened
+from cogs.components import shortened
 
 _TITLE = 45
 

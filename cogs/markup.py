@@ -6,18 +6,30 @@ from functools import lru_cache
 
 from bot.combat.text import CHANNEL, USER
 from bot.commands import COMMANDS
-from bot.views.cards import BOLD, CODE, FAINT, MENTION, ROLE, SUBHEAD, TIMESTAMP
+from bot.views.cards import BOLD, CODE, FAINT, LINK, MENTION, ROLE, SUBHEAD, TIMESTAMP, Card
 
 # Escaping can double a line, and the result must fit one embed.
 _LONGEST_LINE = 1900
 _AROUND_A_LINE = {FAINT: "*", SUBHEAD: "__**"}
 _SIGNS = {USER: "@", ROLE: "@&", CHANNEL: "#"}
-_ANYWHERE = re.compile(r"[\\*_~|`\[\]<]|:(?=//|\w+:)")
+# An invitation, such as discord.gg/name, is a link even with no scheme.
+_ANYWHERE = re.compile(
+    r"[\\*_~|`\[\]<]|:(?=//|\w+:)|\.(?=\w+/)(?i:(?<=discord\.)|(?<=discordapp\.))"
+)
+_LONGEST_GIST = 160
+_UNMARKED = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD + LINK)
+_EVERYONE = re.compile("@(?=everyone|here)")
 _AT_THE_START = re.compile(r"^(?:(\d+)(?=[.)] )|(?=[-+>#]))")
 
 
 def escaped(text: str) -> str:
     return _ANYWHERE.sub(r"\\\g<0>", text)
+
+
+def _prose(text: str) -> str:
+    if LINK not in text:
+        return escaped(text)
+    return "".join(f"<{x}>" if at % 2 else escaped(x) for at, x in enumerate(text.split(LINK)))
 
 
 def _mention(found: re.Match[str]) -> str:
@@ -27,11 +39,31 @@ def _mention(found: re.Match[str]) -> str:
 @lru_cache(maxsize=2048)  # most of a board is the same as last time
 def markdown(line: str) -> str:
     parts = line.lstrip(FAINT + SUBHEAD).split(CODE)
-    text = "`".join(part if index % 2 else escaped(part) for index, part in enumerate(parts))
+    text = "`".join(part if index % 2 else _prose(part) for index, part in enumerate(parts))
     text = _AT_THE_START.sub(r"\1\\", MENTION.sub(_mention, text)).replace(BOLD, "**")
     text = TIMESTAMP.sub(r"<t:\1:R>", text)
     around = _AROUND_A_LINE.get(line[:1], "")
     return around + text + around[::-1]
+
+
+def gist(card: Card, continued: bool = False) -> str:
+    """A message's one line of content: its card's title, or the first line of one that has none,
+    or both if there is no more to it."""
+    title, lines = card.title, [line for line in card.lines[:3] if not line.startswith(FAINT)]
+    if continued:
+        return _gist(f"{title} (continued)" if title else "(continued)")
+    first = (lines or card.lines or [""])[0] if not title or len(lines) == 1 else ""
+    if first.endswith(":"):
+        first = " ".join(lines[:2])
+    return _gist(" · ".join(filter(None, [title, first])))
+
+
+def _gist(text: str) -> str:
+    text = text.translate(_UNMARKED)
+    if len(text) > _LONGEST_GIST:
+        # At a space, since a mention or a timestamp must not be cut in two.
+        text = text[:_LONGEST_GIST].rsplit(" ", 1)[0] + "…"
+    return _EVERYONE.sub(r"\\@", markdown(text))
 
 
 class Links:

@@ -1,7 +1,7 @@
 """Lays a Message out as Discord messages. What is too long is split, and past five messages
 the whole of it goes in a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,13 +10,19 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import discord
 
 from bot.views.cards import COLOURS, Attachment, Button, Card, Menu, Message, Picture, plain
-from cogs.markup import Links, escaped, markdown, pieces
+from cogs.components import as_a_view, rows
+from cogs.markup import Links, escaped, gist, markdown, pieces
 
-_DESCRIPTION, _WHOLE_MESSAGE, _EMBEDS, _ROWS, _IN_A_ROW = 4096, 6000, 10, 5, 5
-_BUTTON_LABEL, _MENU_LABEL, _PLACEHOLDER, _PINGS = 80, 100, 150, 80
+_DESCRIPTION, _WHOLE_MESSAGE, _EMBEDS, _PINGS = 4096, 6000, 10, 64
 LARGEST_FILE = 10 * 2**20
 MOST_PAGES = 5
 _CUT_SHORT = Card("", ("That is too long to post whole. The file has all of it.",))
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
 
 
 class Page(NamedTuple):
@@ -26,26 +32,53 @@ class Page(NamedTuple):
     pings: Sequence[str] = ()
     picture: Picture | None = None
     whole: Attachment | None = None  # the text of a reply that was cut short
+    gist: str = ""  # for notifications, and for those who have turned embeds off
+    by: str = ""  # the user whose reply it is, where Discord will not say
 
     @property
     def fits(self) -> bool:
         return len(self.embeds) <= _EMBEDS and sum(map(len, self.embeds)) <= _WHOLE_MESSAGE
 
-    def arguments(self) -> dict[str, Any]:
-        """Made afresh for each attempt, since sending uses a file up."""
-        found: dict[str, Any] = {"embeds": self.embeds}
-        if self.controls:
-            found["view"] = _view(self.controls)
-        files = [_upload(file) for file in (self.file, self.whole) if file]
+    @property
+    def has_files(self) -> bool:
+        return bool(self.file or self.whole or self.picture)
+
+    @property
+    def content(self) -> str:
+        about = f"<@{self.by}>: {self.gist}" if self.by else self.gist
+        lines = [" ".join(f"<@{id}>" for id in self.pings[:_PINGS]), about and f"-# {about}"]
+        return "\n".join(filter(None, lines))
+
+    def payload(self) -> dict[str, Any]:
+        """The message as Discord takes it, but for its files."""
+        pinged = {"users": list(map(int, self.pings[:_PINGS]))} if self.pings else {}
+        return {
+            "content": self.content,
+            "embeds": [embed.to_dict() for embed in self.embeds],
+            "components": rows(self.controls),
+            "allowed_mentions": {"parse": [], **pinged},
+        }
+
+    def uploads(self) -> list[Upload]:
+        found = [_upload(file) for file in (self.file, self.whole) if file]
         if picture := self.picture:
-            files.append(discord.File(BytesIO(picture.png), picture.name, description=picture.alt))
-        if len(files) == 1:
-            found["file"] = files[0]
-        elif files:
-            found["files"] = files
+            found.append(Upload(picture.name, picture.png, picture.alt))
+        return found
+
+    def is_shown_in(self, message: Mapping[str, Any]) -> bool:
+        theirs = [embed.get("description", "").strip() for embed in message.get("embeds", ())]
+        return theirs == [(embed.description or "").strip() for embed in self.embeds]
+
+    def arguments(self) -> dict[str, Any]:
+        """For sending by discord.py's own methods. Made afresh, since sending uses a file up."""
+        found: dict[str, Any] = {"embeds": self.embeds, "content": self.content}
+        if self.controls:
+            found["view"] = as_a_view(self.controls)
+        files = [discord.File(BytesIO(x.data), x.name, description=x.alt) for x in self.uploads()]
+        if files:
+            found |= {"files": files} if len(files) > 1 else {"file": files[0]}
         if self.pings:
             users = [discord.Object(int(id)) for id in self.pings[:_PINGS]]
-            found["content"] = " ".join(f"<@{user.id}>" for user in users)
             found["allowed_mentions"] = discord.AllowedMentions(
                 everyone=False, roles=False, users=users
             )
@@ -60,16 +93,15 @@ class Page(NamedTuple):
         return found
 
 
-def _upload(file: Attachment) -> discord.File:
+def _upload(file: Attachment) -> Upload:
     """The export of a very long fight goes zipped."""
     data = file.text.encode()
     if len(data) <= LARGEST_FILE:
-        return discord.File(BytesIO(data), file.name)
+        return Upload(file.name, data)
     archive = BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
         zipped.writestr(file.name, data)
-    archive.seek(0)
-    return discord.File(archive, f"{file.name}.zip")
+    return Upload(f"{file.name}.zip", archive.getvalue())
 
 
 def paginate(message: Message, links: Links | None = None, most: int = MOST_PAGES) -> list[Page]:
@@ -87,13 +119,13 @@ def paginate(message: Message, links: Links | None = None, most: int = MOST_PAGE
 
 def _pages(cards: Sequence[Card], links: Links | None) -> Iterator[Page]:
     """Discord shows a picture above a message's embeds, so a card that has one begins a page."""
-    page, room = Page([]), _WHOLE_MESSAGE
+    page, room = Page([]), 0
     for card in cards:
         for at, embed in enumerate(_embeds(card, links)):
             picture, size = None if at else card.picture, len(embed)
-            if picture or size > room or len(page.embeds) == _EMBEDS:
+            if picture or size >= room or len(page.embeds) == _EMBEDS:
                 yield from [page] if page.embeds else []
-                page, room = Page([], picture=picture), _WHOLE_MESSAGE
+                page, room = Page([], picture=picture, gist=gist(card, at > 0)), _WHOLE_MESSAGE
             page.embeds.append(embed)
             room -= size
     yield from [page] if page.embeds else []
@@ -113,37 +145,3 @@ def _embeds(card: Card, links: Links | None) -> Iterator[discord.Embed]:
     yield discord.Embed(
         title=title or None, description="\n".join(lines), colour=COLOURS[card.shade]
     )
-
-
-def shortened(label: str, most: int) -> str:
-    return label if len(label) <= most else label[: most - 1] + "…"
-
-
-def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    buttons = [each for each in dict.fromkeys(controls) if isinstance(each, Button)]
-    for button in buttons[: _ROWS * _IN_A_ROW]:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        view.add_item(
-            discord.ui.Button(
-                label=shortened(button.label, _BUTTON_LABEL), custom_id=button.token, style=style
-            )
-        )
-    rows_left = max(0, _ROWS + len(buttons) // -_IN_A_ROW)
-    for menu in [each for each in controls if isinstance(each, Menu)][:rows_left]:
-        options = [
-            discord.SelectOption(label=shortened(c.label, _MENU_LABEL), value=c.value)
-            for c in menu.choices
-        ]
-        most = len(options) if menu.several else 1
-        view.add_item(
-            discord.ui.Select(
-                custom_id=menu.token,
-                placeholder=shortened(menu.prompt, _PLACEHOLDER),
-                options=options,
-                max_values=most,
-            )
-        )
-    # discord.py keeps no stopped view. The token holds all its state, and one listener hears it.
-    view.stop()
-    return view

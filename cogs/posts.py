@@ -5,12 +5,12 @@ import logging
 from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import discord
 
 from bot.manager import Post
 from bot.views.cards import Card, Message
+from cogs import wire
 from cogs.answer import SEND_ERRORS, describe
 from cogs.markup import Links, markdown
 from cogs.pages import Page, paginate
@@ -27,6 +27,7 @@ class _Thread:
     revision: int = 0  # of the latest change that has something to show
     newest: int | None = None  # the message that ends in the prompt
     above_the_prompt: list[discord.Embed] = field(default_factory=list)
+    pinged: bool = False
     messages: dict[int, Sequence[int]] = field(default_factory=dict)  # by their change's depth
     updates: dict[int, int] = field(default_factory=dict)  # likewise, where it was only an edit
 
@@ -55,7 +56,7 @@ class Posts:
         """`ids` are those of its messages, as far as they are known."""
         thread = self._of(post)
         thread.newest = ids[-1] or None if post.prompted else None
-        thread.above_the_prompt = last.embeds[:-1]
+        thread.above_the_prompt, thread.pinged = last.embeds[:-1], bool(last.pings)
         if post.is_an_update and thread.newest:
             thread.updates |= dict.fromkeys(post.changes, thread.newest)
         else:
@@ -76,7 +77,10 @@ class Posts:
         page = page._replace(embeds=[*thread.above_the_prompt, *page.embeds])
         if more or not page.fits or thread.newest is None:
             return False
-        return await self._edit(channel, thread.newest, **page.as_an_edit())
+        changes = page.payload()
+        if thread.above_the_prompt or thread.pinged:
+            del changes["content"]
+        return await self._edit(channel, thread.newest, changes)
 
     async def take_back(self, channel: int, post: Post, shown: Message) -> None:
         """Marks what told of the change that is undone, or puts right the prompt that showed it."""
@@ -84,12 +88,12 @@ class Posts:
         if thread.updates.pop(depth, None) == thread.newest and post.prompted:
             await self._redraw(channel, thread, shown)
         for id in thread.messages.pop(depth, ()):
-            await self._edit(channel, id, content=_mark(post.told[0]), view=None)
+            mark = {"content": _mark(post.told[0]), "allowed_mentions": {"parse": []}}
+            await self._edit(channel, id, mark | {"components": []})
 
-    async def _edit(self, channel: int, id: int, **changes: Any) -> bool:
-        message = self.client.get_partial_messageable(channel).get_partial_message(id)
+    async def _edit(self, channel: int, id: int, changes: wire.Json) -> bool:
         try:
-            await message.edit(**changes)
+            await wire.edit(self.client, channel, id, changes)
         except SEND_ERRORS as error:
             log.warning("Could not edit a post in channel %s: %s", channel, describe(error))
             return False

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.combat.commands import Command, Paste
-from bot.commands import ANYWHERE, COMMANDS, CharacterPaste, Field, fields_of
+from bot.commands import ANYWHERE, COMMANDS, CharacterPaste, Field, Help, Odds, Roll, fields_of
 from cogs import pasting
 from cogs.answer import DEFER_AFTER, Answer
 from cogs.desk import Desk, refusal, request_of
@@ -28,6 +28,8 @@ _GROUPS = {
     "config": "The edition and variants for this server or channel.",
     "privacy": "What is stored about you.",
 }
+# A user who installs the bot can take these to servers that do not have it. Fights need it there.
+_CARRIED = (Roll, Odds, Help)
 _KINDS = {"user": discord.User, "role": discord.Role, "file": discord.Attachment}
 
 Slash = app_commands.Command[Any, ..., None]
@@ -56,8 +58,10 @@ class SlashCommands(commands.Cog):
             if subcommand and name not in groups:
                 groups[name] = app_commands.Group(name=name, description=_GROUPS[name])
             top: Slash | app_commands.Group = groups.get(name) or slash
+            is_carried = command in _CARRIED and self._users_may_install()
+            top.allowed_installs = app_commands.AppInstallationType(guild=True, user=is_carried)
             top.allowed_contexts = app_commands.AppCommandContext(
-                guild=True, dm_channel=command in ANYWHERE
+                guild=True, dm_channel=command in ANYWHERE, private_channel=is_carried
             )
             if command.access == "admin":
                 top.default_permissions = discord.Permissions(manage_guild=True)
@@ -65,6 +69,11 @@ class SlashCommands(commands.Cog):
                 groups[name].add_command(slash)
             self.tree.add_command(top, override=True)
         self.tree.error(self._on_error)
+
+    def _users_may_install(self) -> bool:
+        """Discord refuses every command if one names a kind of install that the host turned off."""
+        app = self.desk.client.application
+        return not (app and app.guild_integration_config and not app.user_integration_config)
 
     def _slash(self, command: type[Command], name: str) -> Slash:
         fields = fields_of(command).values()

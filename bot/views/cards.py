@@ -12,10 +12,10 @@ from bot.combat.events import Tone
 from bot.combat.text import CHANNEL, USER
 
 BOLD, FAINT, CODE, ROLE, SUBHEAD = "\x04", "\x05", "\x06", "\x07", "\x08"
-TIME = "\x0f"
+TIME, LINK = "\x0f", "\x10"
 TIMESTAMP = re.compile(f"{TIME}(\\d+){TIME}")
 MENTION = re.compile(f"([{USER}{ROLE}{CHANNEL}])([^{USER}{ROLE}{CHANNEL}]*)\\1")
-_NO_MARKS = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD)
+_NO_MARKS = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD + LINK)
 
 Shade = Tone | Literal["secret", "refusal", "plain"]
 COLOURS: dict[Shade, int] = {
@@ -110,6 +110,11 @@ def bold(text: object) -> str:
 def code(text: object) -> str:
     """Fixed width. Only for text of our own, since it cannot be escaped."""
     return f"{CODE}{text}{CODE}"
+
+
+def link(text: str) -> str:
+    """Text of the host's own, whose web addresses can be followed."""
+    return re.sub(r"https?://[^\s<>]*[^\s<>.,;:!?)]", f"{LINK}\\g<0>{LINK}", text)
 
 
 def faint(line: str) -> str:

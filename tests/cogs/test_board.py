@@ -133,7 +133,10 @@ async def test_without_leave_to_post_everything_comes_by_replies(server):
         server.env.backend.get_guild(server.guild.id).roles[
             role.id
         ].permissions = discord.Permissions(view_channel=True, use_application_commands=True).value
-    await server.script(FIGHT + "/declare action:attack")
+    await server.type("/encounter start")
+    added = await server.type("/add name:Orc count:2 stats:AC 6; HD 1; hp 500; D 1-2")
+    await server.click("Show the table", on=replies(added)[-1])
+    await server.script("/join name:Ann stats:F1; hp 500\n/declare action:attack", by="ann")
     await server.click("Roll initiative", on=server.public()[-1])
     await server.click("Resolve round", on=server.public()[-1])
     assert "Round 2 · Declare" in text_of(server.public()[-1])

@@ -94,8 +94,8 @@ async def test_an_undo_marks_the_post_and_pings_the_player(server):
     kept, undone, notice = server.public()[-3:]
     assert "sleep" in text_of(undone)
     assert (undone.content, labels(undone)) == ("**↩ Taken back by the DM.**", [])
-    assert not kept.content
-    assert notice.content == f"<@{server.user('cy').id}>"
+    assert "Undone" not in kept.content
+    assert notice.content.startswith(f"<@{server.user('cy').id}>\n")
     assert "is back to: attack (dagger)" in text_of(notice)
 
 

@@ -155,7 +155,7 @@ async def test_a_name_shows_as_typed_and_pings_nobody(server, name):
     posts = [m for m in server.public() if as_markdown in text_of(m)]
     assert len(posts) >= 5
     for message in filter(lambda each: each.embeds, server.channel.history()):
-        assert not (message.content or message.mention_everyone or message.mentions)
+        assert not (message.mention_everyone or message.mentions)
         assert name == as_markdown or name not in text_of(message)
         lines = [line for embed in message.embeds for line in embed.description.split("\n")]
         assert not any(line.startswith(("# ", "1. ")) for line in lines)

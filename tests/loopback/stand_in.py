@@ -14,7 +14,14 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tests.loopback.payloads import APPLICATION, BOT_USER, interaction, message
+from tests.loopback.payloads import (
+    APPLICATION,
+    BOT_USER,
+    as_registered,
+    interaction,
+    is_too_large,
+    message,
+)
 
 ROOT = Path(__file__).parents[2]
 TOKEN = "stand-in.secret.token"
@@ -49,6 +56,8 @@ class Fault:
     code: int = 0
     times: int = 1
     held_until: asyncio.Event | None = None
+    retry_after: float = 0.2
+    done_anyway: bool = False  # as when a proxy gives up on a request that went through
 
 
 def text_of(messages):
@@ -74,8 +83,11 @@ class StandIn:
         self.folder, self.shards, self.remember = folder, shards, remember
         self.faults, self.processes, self.guilds = [], [], []
         self.exchanges, self.sockets = {}, {}
+        self.channel = 10  # where commands go unless they say otherwise
         self.posts, self.edits = defaultdict(list), defaultdict(list)
-        self.requests = self.resumes = 0
+        self.requests = self.resumes = self.syncs = 0
+        self.application, self.commands = APPLICATION, []
+        self.pins, self.private_threads, self._nonces = defaultdict(list), set(), {}
         self._ids, self._sequence = count(int(time.time() * 1000 - 1420070400000) << 22), count(1)
 
     async def __aenter__(self):
@@ -129,9 +141,10 @@ class StandIn:
         frame = {"op": 0, "s": next(self._sequence), "t": event, "d": data}
         await self.sockets[(guild >> 22) % self.shards].send_str(json.dumps(frame))
 
-    async def send(self, line, user=1, channel=10, guild=1 << 30):
+    async def send(self, line, user=1, channel=None, guild=1 << 30, **more):
         """Sends a typed command, or the press of a button, without waiting for its answer."""
-        exchange = Exchange(interaction(next(self._ids), line, user, channel, guild))
+        channel = channel or self.channel
+        exchange = Exchange(interaction(next(self._ids), line, user, channel, guild, **more))
         self.exchanges[exchange.payload["token"]] = exchange
         await self.deliver(exchange)
         return exchange
@@ -188,22 +201,36 @@ class StandIn:
                 fault.times -= 1
                 if fault.held_until:
                     await fault.held_until.wait()
-                error = {"message": "Injected", "code": fault.code, "retry_after": 0.2}
+                if fault.done_anyway:
+                    self._serve(request, path, body)
                 if fault.status != 200:
-                    return _json(error, fault.status, {"Via": "1.1 stand-in"})
+                    return _error(fault.status, fault.code, retry_after=fault.retry_after)
+        return self._serve(request, path, body)
+
+    def _serve(self, request, path, body):
+        method = request.method
+        if self.remember and isinstance(body, dict) and is_too_large(body.get("data", body)):
+            return _error(400, 50035)
         match path.strip("/").split("/"):
             case ["interactions", id, token, "callback"]:
                 return self._callback(id, token, body)
+            case ["webhooks", _, token, *_] if method == "GET":
+                return self._original(self.exchanges.get(token))
             case ["webhooks", _, token, *_]:
-                self._answer(self.exchanges.get(token), body)
-                return _json(message(next(self._ids), 0))
+                id = self._answer(self.exchanges.get(token), body)
+                return _json(message(id, 0))
+            case ["channels", channel, *_] if int(channel) in self.private_threads:
+                return _error(403, 50001)
             case ["channels", channel, "messages", *id] if method in ("POST", "PATCH"):
-                posted = body | {"id": id[0] if id else str(next(self._ids))}
-                if self.remember:
-                    (self.edits if id else self.posts)[int(channel)].append(posted)
-                return _json(message(posted["id"], channel))
-            case ["channels", *_]:
+                return _json(message(self._post(int(channel), body, *id), channel))
+            case ["channels", channel, *_, id]:
+                self.pins[int(channel)].append((method, id))
                 return web.Response(status=204)
+            case ["applications", _, "commands"]:
+                if method == "PUT":
+                    self.syncs += 1
+                    self.commands = [as_registered(each, next(self._ids)) for each in body]
+                return _json(self.commands)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -214,34 +241,59 @@ class StandIn:
         }
         known = {
             "/users/@me": BOT_USER,
-            "/oauth2/applications/@me": APPLICATION,
+            "/oauth2/applications/@me": self.application,
             "/gateway/bot": gateway,
         }
         return _json(known.get(path, []))
 
+    def _post(self, channel, body, edited=None):
+        posted = body | {"id": edited or str(next(self._ids))}
+        if not self.remember:
+            return posted["id"]
+        if body.get("enforce_nonce"):
+            first = self._nonces.setdefault(body["nonce"], posted["id"])
+            if first != posted["id"]:
+                return first
+        (self.edits if edited else self.posts)[channel].append(posted)
+        return posted["id"]
+
     def _callback(self, id, token, body):
         exchange = self.exchanges.get(token)
         if exchange is None or exchange.acknowledged.done():
-            return _json({"message": "Already acknowledged", "code": 40060}, 400)
+            return _error(400, 40060)
         exchange.acknowledged.set_result(time.perf_counter() - exchange.sent_at)
         exchange.deferred = body["type"] == 5
         exchange.deferred_privately = exchange.deferred and body["data"]["flags"] == 64
+        made = None
         if not exchange.deferred:
-            self._answer(exchange, body["data"] | {"file": body.get("file")})
-        return _json({"interaction": {"id": id, "type": 2}})
+            made = self._answer(exchange, body["data"] | {"file": body.get("file")})
+        return _json({"interaction": {"id": id, "type": 2, "response_message_id": made}})
+
+    def _original(self, exchange):
+        if exchange is None or not exchange.acknowledged.done():
+            return _error(404, 10015)
+        thinking = {"id": "1", "flags": 64 | 128, "embeds": []}
+        return _json(exchange.messages[0] if exchange.messages else thinking)
 
     def _answer(self, exchange, body):
-        if exchange is None:
-            return
-        exchange.messages.append(body)
-        if not exchange.answered.done():
-            exchange.answered.set_result(body)
-        if not self.remember:
-            del self.exchanges[exchange.payload["token"]]
+        """Returns the new message's id."""
+        body["id"] = str(next(self._ids))
+        if exchange is not None:
+            exchange.messages.append(body)
+            if not exchange.answered.done():
+                exchange.answered.set_result(body)
+            if not self.remember:
+                del self.exchanges[exchange.payload["token"]]
+        return body["id"]
+
+
+def _error(status, code, **more):
+    return _json({"message": "Refused", "code": code, **more}, status, {"Via": "1.1 stand-in"})
 
 
 async def _body(request):
     if request.content_type.startswith("multipart"):
         form = await request.post()
-        return json.loads(form["payload_json"]) | {"file": form["files[0]"].file.read().decode()}
+        file = form["files[0]"].file.read().decode(errors="replace")
+        return json.loads(form["payload_json"]) | {"file": file}
     return await request.json() if request.can_read_body else {}

@@ -6,21 +6,35 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import pytest_asyncio
 
-from tests.loopback.stand_in import Fault, text_of, until
+from tests.loopback.stand_in import Fault, StandIn, text_of, until
 
 CALLBACK, POST, EDIT = "/interactions/*/callback", "/channels/*/messages", "/channels/*/messages/*"
-FOLLOW_UP = "/webhooks/*"
 
 
-@pytest.fixture
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def discord(tmp_path_factory):
+    async with StandIn(tmp_path_factory.mktemp("bot")) as stand_in:
+        yield stand_in
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def fight(discord):
-    await discord.start(TROUBLES="1")
+    """In a new channel of the same bot, which is started again if the last test stopped it."""
+    discord.faults, discord.channel = [], discord.channel + 1
+    (discord.folder / "slow-disk").unlink(missing_ok=True)
+    (discord.folder / "log.txt").write_text("")
+    if not discord.processes or discord.processes[-1].returncode is not None:
+        await discord.start(TROUBLES="1")
     await discord.ask("/encounter start rules:monster_health=exact")
     await discord.ask("/add name:Orc stats:AC 5; HD 1; hp 900; D 1")
     await discord.ask("/add name:Elk side:party stats:AC 5; HD 1; hp 900; D 1")
-    await until(lambda: "Elk" in text_of(discord.edits[10]))
-    await until(lambda: "Elk joins" in text_of(discord.posts[10]))
+    await until(lambda: "Elk" in text_of(discord.edits[discord.channel]))
+    await until(lambda: "Elk joins" in text_of(discord.posts[discord.channel]))
     return discord
 
 
@@ -43,8 +57,8 @@ async def test_an_interaction_delivered_again_while_in_hand_is_applied_once(figh
     await fight.deliver(exchange)
     assert await elk(fight) == 895
     released.set()
-    await fight.stop(fight.processes[0])
-    assert text_of(fight.posts[10]).count("takes") == 1
+    await fight.stop(fight.processes[-1])
+    assert sum("takes" in text_of(post) for post in fight.posts[fight.channel]) == 1
     assert len(exchange.messages) == 1
 
 
@@ -52,12 +66,12 @@ async def test_an_interaction_delivered_again_while_in_hand_is_applied_once(figh
 async def test_an_interaction_delivered_again_later_is_applied_once(fight, restarted):
     exchange = await fight.ask("/hp who:Elk change:-5")
     if restarted:
-        await fight.stop(fight.processes[0])
-        await fight.start()
+        await fight.stop(fight.processes[-1])
+        await fight.start(TROUBLES="1")
     await deliver_until_answered_twice(fight, exchange)
     assert await elk(fight) == 895
     await fight.stop(fight.processes[-1])
-    assert text_of(fight.posts[10]).count("takes") == 1
+    assert sum("takes" in text_of(post) for post in fight.posts[fight.channel]) == 1
 
 
 async def test_racing_and_repeated_clicks_on_resolve_play_the_round_once(fight):
@@ -85,21 +99,23 @@ async def test_a_refused_or_failed_post_arrives_another_way(fight):
     for status, code, times in ((403, 50013, 1), (404, 10003, 1), (429, 0, 1), (500, 0, 1)):
         fight.faults = [Fault("POST", POST, status, code, times)]
         hp = await elk(fight) - 1
-        exchange = await fight.ask("/hp who:Elk change:-1")
-
-        def public(exchange=exchange):
-            return [m for m in (*fight.posts[10], *exchange.messages) if not m.get("flags")]
-
-        await until(lambda hp=hp: f"Elk: takes **1**, now {hp}/900" in text_of(public()))
+        exchange, news = await fight.ask("/hp who:Elk change:-1"), f"Elk: takes **1**, now {hp}/900"
+        if status in (403, 404):
+            button = await until(lambda exchange=exchange: re.search(r"show:\d+", exchange.text))
+            (shown,) = (await fight.ask(button[0])).messages
+            assert news in text_of(shown)
+            assert not shown.get("flags")
+        else:
+            await until(lambda news=news: news in text_of(fight.posts[fight.channel]))
         assert fight.faults[0].times == 0
         assert await elk(fight) == hp
 
 
 async def test_when_nothing_can_be_posted_the_caller_is_told(fight):
-    fight.faults = [Fault("POST", POST, 403, 50013, 9), Fault("POST", FOLLOW_UP, 400, 200000)]
-    exchange = await fight.ask("/hp who:Elk change:-1")
+    fight.faults = [Fault("POST", POST, 403, 50013, 9), Fault("POST", CALLBACK, 400, 200000)]
+    exchange = await fight.ask("/init")
     await until(lambda: "saved, but I could not post it" in exchange.text)
-    assert await elk(fight) == 899
+    assert (await fight.exported())["phase"] == "resolve"
 
 
 async def test_a_private_reply_that_discord_rejects_is_replaced_by_a_short_one(fight):
@@ -111,23 +127,23 @@ async def test_a_private_reply_that_discord_rejects_is_replaced_by_a_short_one(f
 async def test_the_result_of_an_expired_interaction_is_posted_in_the_channel(fight):
     fight.faults = [Fault("POST", CALLBACK, 404, 10062, 2)]
     await fight.send("/init")
-    await until(lambda: "Round 1 · Initiative" in text_of(fight.posts[10]))
+    await until(lambda: "Round 1 · Initiative" in text_of(fight.posts[fight.channel]))
     await fight.send("/declare who:Orc action:wait note:Psst")
-    await until(lambda: "Discord lost my reply" in text_of(fight.posts[10]))
-    assert "Psst" not in text_of(fight.posts[10])
+    await until(lambda: "Discord lost my reply" in text_of(fight.posts[fight.channel]))
+    assert "Psst" not in text_of(fight.posts[fight.channel])
     assert any({"actor": "Orc", "action": "wait"} in s for s in (await fight.exported())["order"])
 
 
-async def test_a_board_that_is_gone_too_old_or_archived_is_posted_anew(fight):
-    for status, code in ((404, 10008), (400, 30046), (400, 50083)):
+async def test_a_board_that_is_gone_or_archived_is_posted_anew(fight):
+    for status, code in ((404, 10008), (400, 50083)):
         fight.faults = [Fault("PATCH", EDIT, status, code)]
         hp = await elk(fight) - 1
         await fight.ask("/hp who:Elk change:-1")
-        await until(lambda hp=hp: f"Elk · {hp}/900" in text_of(fight.posts[10]))
+        await until(lambda hp=hp: f"Elk · {hp}/900" in text_of(fight.posts[fight.channel]))
     await fight.ask("/hp who:Elk change:=7")
-    await until(lambda: "7/900" in text_of(fight.edits[10][-1:]))
-    boards = [post["id"] for post in fight.posts[10] if post.get("components")]
-    assert (len(boards), fight.edits[10][-1]["id"]) == (4, boards[-1])
+    await until(lambda: "7/900" in text_of(fight.edits[fight.channel][-1:]))
+    boards = [post["id"] for post in fight.posts[fight.channel] if post.get("components")]
+    assert (len(boards), fight.edits[fight.channel][-1]["id"]) == (3, boards[-1])
 
 
 async def test_a_board_that_cannot_be_kept_is_reported(fight):
@@ -142,10 +158,12 @@ async def test_a_slow_post_blocks_no_command_and_posts_keep_their_order(fight):
     fight.faults = [Fault("POST", POST, 200, held_until=released)]
     exchanges = [await fight.send(f"/hp who:Elk change:={hp}") for hp in (801, 802, 803)]
     assert await elk(fight) == 803
-    assert "now 80" not in text_of(fight.posts[10])
+    assert "now 80" not in text_of(fight.posts[fight.channel])
     released.set()
-    await until(lambda: "now 803" in text_of(fight.posts[10]))
-    assert re.findall(r"now (80\d)", text_of(fight.posts[10])) == ["801", "802", "803"]
+    await until(lambda: "now 803" in text_of(fight.posts[fight.channel]))
+    assert re.findall(
+        r"now (80\d)", text_of([x["embeds"] for x in fight.posts[fight.channel]])
+    ) == ["801", "802", "803"]
     assert all(exchange.answered.done() for exchange in exchanges)
 
 
@@ -182,12 +200,13 @@ async def test_on_a_slow_disk_the_answer_is_deferred_privately_and_then_given(fi
     assert exchange.deferred
     assert exchange.deferred_privately
     assert "Wight" in exchange.text
-    await until(lambda: "Shape joins" in text_of(fight.posts[10]))
-    assert "Wight" not in text_of(fight.posts[10])
+    await until(lambda: "Shape joins" in text_of(fight.posts[fight.channel]))
+    assert "Wight" not in text_of(fight.posts[fight.channel])
 
 
-async def test_a_deadline_survives_a_restart_and_pings_only_the_silent(discord):
-    process = await discord.start()
+async def test_a_deadline_survives_a_restart_and_pings_only_the_silent(fight):
+    discord, process = fight, fight.processes[-1]
+    discord.channel += 1
     await discord.ask("/encounter start rules:deadline_hours=24", "/add name:Orc")
     for user in (2, 3):
         await discord.ask(f"/join name:P{user} stats:F1", user=user)
@@ -195,7 +214,9 @@ async def test_a_deadline_survives_a_restart_and_pings_only_the_silent(discord):
     await discord.stop(process)
     with closing(sqlite3.connect(discord.folder / "roundcaller.db")) as db, db:
         db.execute("UPDATE encounter SET remind_at = remind_at - 13 * 3600")
-    await discord.start()
-    (ping,) = await until(lambda: [post for post in discord.posts[10] if post.get("content")])
-    assert ping["content"] == "<@3>"
+    await discord.start(TROUBLES="1")
+    (ping,) = await until(
+        lambda: [x for x in discord.posts[discord.channel] if "<@" in x["content"]]
+    )
+    assert ping["content"].splitlines()[0] == "<@3>"
     assert ping["allowed_mentions"]["users"] == [3]
