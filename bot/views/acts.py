@@ -40,7 +40,7 @@ def steps_of(events: Iterable[Event]) -> list[PlayedStep]:
             steps.append(PlayedStep())
             act = None
         elif isinstance(event, e.StepOpened):
-            step.opened = event
+            steps.append(PlayedStep(event))  # what was said before it is no part of it
         elif isinstance(event, e.ActBegun):
             step.passages.append(act := Passage(event.actor, note=event.note))
         elif isinstance(event, e.Acted):

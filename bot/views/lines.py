@@ -25,6 +25,7 @@ from bot.views.secrets import Sight
 
 MOST_DICE = 24  # that one line lists. /why has them all
 _VERBS = {"step back": "steps back"}
+_COUNTED = {True: ("hit", "hits"), False: ("miss", "misses"), None: ("roll", "rolls")}
 FATES: dict[Status, str] = {
     "ok": "✚ back in the fight",
     "dying": "🩸 dying",
@@ -86,9 +87,9 @@ def _left(blows: Sequence[Attack]) -> str:
 
 def mob_lines(sight: Sight, blows: Sequence[Attack]) -> Iterator[str]:
     """Several attackers' blows as one line, with like results together."""
-    results: dict[tuple[bool | None, str], list[Attack]] = {}
+    results: dict[tuple[bool | None, str, bool], list[Attack]] = {}
     for blow in sorted(blows, key=lambda blow: not blow.hit):
-        results.setdefault((blow.hit, blow.remark), []).append(blow)
+        results.setdefault((blow.hit, blow.remark, blow.die is None), []).append(blow)
     told = " · ".join(_tally(alike, len(blows) <= MOST_DICE) for alike in results.values())
     attackers = bold(sight.crowd(sorted({blow.actor for blow in blows})))
     manners = ", ".join(dict.fromkeys(blow.manner for blow in blows if blow.manner))
@@ -105,15 +106,21 @@ def dice_list(dice: Iterable[Die]) -> str:
 
 
 def _tally(blows: Sequence[Attack], with_dice: bool) -> str:
+    """A count stands before a noun, so that it cannot be taken for a die."""
     first, dice = blows[0], [blow.die for blow in blows if blow.die]
-    rolls = dice_list(dice) if with_dice and len(dice) == len(blows) else str(len(blows))
+    if with_dice and dice:
+        lead, word = dice_list(dice), {True: "hit", False: "miss", None: "rolled"}[first.hit]
+    else:
+        one, many = _COUNTED[first.hit]
+        lead = f"{len(blows)}{'' if dice else ' automatic'}"
+        lead, word = ("one" if lead == "1" else lead), one if len(blows) == 1 else many
     if not first.hit:
-        return f"{rolls} {'rolled' if first.hit is None else 'miss'}"
+        return f"{lead} {word}"
     damage = sum(blow.damage or 0 for blow in blows)
     criticals = sum(blow.critical for blow in blows)
     remarks = [f"{criticals} critical" if criticals else "", first.remark and f"but {first.remark}"]
     asides = "".join(f" ({remark})" for remark in remarks if remark)
-    return f"{rolls} {bold(f'hit for {damage}' if damage else 'hit')}{asides}"
+    return f"{lead} {bold(f'{word} for {damage}' if damage else word)}{asides}"
 
 
 def attack_working(blow: Attack, scale: Scale | None = None) -> str:

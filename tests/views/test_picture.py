@@ -1,6 +1,9 @@
 """The picture of the field: what it shows, at any size, and what it must not."""
 
+import re
 from io import BytesIO
+from itertools import combinations, pairwise
+from math import dist
 from pathlib import Path
 
 import pytest
@@ -179,3 +182,25 @@ def test_a_lost_spell_of_the_dms_is_not_named_and_hidden_wounds_have_no_ring(tab
     picture(table, "dm")
     assert [each.timeline.castings[0].spell for each in drawn] == ["", "fireball"]
     assert [tokens(each)["Hag"].health for each in drawn] == [None, 0.9]
+
+
+def test_a_melees_line_goes_round_the_tokens_between():
+    centres = [(400, 50), (400, 200), (250, 350), (400, 350), (550, 350), (400, 500)]
+    for one, other in combinations(centres, 2):
+        route = painting._route(one, other, centres)
+        along = [
+            (x1 + (x2 - x1) * at / 50, y1 + (y2 - y1) * at / 50)
+            for (x1, y1), (x2, y2) in pairwise(route)
+            for at in range(51)
+        ]
+        for between in set(centres) - {one, other}:
+            assert min(dist(point, between) for point in along) > 34  # its ring
+
+
+def test_the_timeline_leaves_out_those_who_could_not_get_at_anyone(table):
+    table.start("edition:adnd1e distance:5 width:10 rules:morale=off", {"Ann": HERO})
+    horde(table, 12, "AC 6; HD 1; hp 50; D 1")
+    assert "behind the front rank" in play_round(table, Ann="attack").public
+    in_order = picture(table).alt.partition("in order:")[2]
+    strikers = {row["actor"] for row in table.log()}
+    assert set(re.findall(r"Ann|Orc \d+", in_order)) == strikers

@@ -265,3 +265,21 @@ def test_the_newest_message_has_the_partys_health_and_says_whose_turn_it_is(tabl
     assert "Everyone has declared. The DM's turn: /init" in table("/declare wait", by="bo").public
     assert "Cy is held, and cannot act" in table.press(button(said, "Declare"), by="cy").error
     assert "The DM's turn: /resolve — Ann 23/30" in table("/init").public
+
+
+@pytest.mark.parametrize(
+    ("count", "effect", "told"),
+    [(4, "paralysed", r": 4 automatic hits for 4"), (40, "bless", r"\d+ misses")],
+)
+def test_a_count_of_blows_cannot_be_taken_for_a_die(table, count, effect, told):
+    table.start("edition:basic rules:morale=off", {"Ann": "F3; AC 3; hp 900"})
+    horde(table, count, "AC 6; HD 1; hp 5; D 1")
+    table(f"/effect add who:Ann name:{effect}")
+    assert re.search(told, play_round(table).public)
+
+
+def test_who_stands_idle_in_surprise_is_told_on_nobodys_count(table):
+    party = {"Ann": "F1; hp 9; weapon dagger", "Bo": HERO, "Cy": "F1; hp 9; weapon halberd"}
+    table.start("edition:adnd2e distance:5", party, {"Ogre": BRUTE})("/surprise rolls:9 1")
+    table.declare(Ann="attack", Cy="attack")
+    assert re.search(r"^\W*Standing idle: Bo", table("/resolve").public, re.MULTILINE)

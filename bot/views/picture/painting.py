@@ -1,7 +1,8 @@
 """Draws a Scene: the field, and under it the timeline. It is about twice a phone's width, and has
 a background of its own, so that it reads in either theme."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from math import ceil
 from statistics import fmean
 from textwrap import wrap
@@ -15,6 +16,7 @@ _MARGIN, _GUTTER = 14, 112
 _LEFT, _ROOM = _MARGIN + _GUTTER, WIDTH - 2 * _MARGIN - _GUTTER
 _IN_A_LINE, _LINE, _RADIUS, _GAP = 7, 124, 25, 34
 _CAPTION = 82  # from a token's centre to the foot of its text
+_CLEAR, _PAST = 41, 52  # from a token's centre to a line that passes over it, or beside it
 _HEAD, _LANE, _BAR, _MOST_BARS = 54, 56, 40, 4
 
 _BACKGROUND, _PANEL, _TEXT, _DIM, _GREY = "#1e2127", "#2b2f38", "#f2f3f5", "#aab0bb", "#565c68"
@@ -31,10 +33,8 @@ def paint(scene: Scene) -> bytes:
     for at, row in enumerate(scene.rows):
         _paint_row(canvas, row, tops[at], scene.rows[at - 1] if at else None)
     for one, other in scene.links:
-        (x1, y1), (x2, y2) = sorted((centres[one], centres[other]), key=lambda at: at[1])
-        # From under the upper one's caption, so that no line runs through a name.
-        ends = ((x1, y1 + _CAPTION), (x2, y2 - _RADIUS - 9)) if y2 > y1 else ((x1, y1), (x2, y2))
-        canvas.line(*ends, _MELEE, 3)
+        for ends in pairwise(_route(centres[one], centres[other], centres.values())):
+            canvas.line(*ends, _MELEE, 3)
     for row in scene.rows:
         room = _ROOM / min(len(row.tokens), _IN_A_LINE) - 6
         for token in row.tokens:
@@ -42,6 +42,24 @@ def paint(scene: Scene) -> bytes:
     if timeline:
         _paint_timeline(canvas, timeline, scene.sides, tops[-1])
     return canvas.png()
+
+
+def _route(one: Point, other: Point, centres: Collection[Point]) -> list[Point]:
+    """A melee's line goes round every other token, or it would read as two melees."""
+    (x1, y1), (x2, y2) = sorted((one, other), key=lambda at: (at[1], at[0]))
+    if y1 == y2:
+        if not any(y == y1 and x1 < x < x2 for x, y in centres):
+            return [(x1, y1), (x2, y2)]
+        return [(x1, y1), (x1 + _CLEAR, y1 - _CLEAR), (x2 - _CLEAR, y2 - _CLEAR), (x2, y2)]
+    # From under the upper one's caption, so that no line runs through a name.
+    points = [(x1, y1 + _CAPTION)]
+    for level in sorted({y for _, y in centres if y1 < y < y2}):
+        across = sorted(x for x, y in centres if y == level)
+        gaps = [across[0] - _PAST, *map(fmean, pairwise(across)), across[-1] + _PAST]
+        straight = x1 + (x2 - x1) * (level - y1) / (y2 - y1)
+        _, gap = min((abs(x - straight), x) for x in gaps)
+        points += [(gap, level - _CLEAR), (gap, level + _CAPTION)]
+    return [*points, (x2, y2 - _RADIUS - 9)]
 
 
 def _lines_in(row: Row) -> int:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.combat import events as e
 from bot.combat.events import Entry
 from bot.combat.state import ON_THE_WAY
-from bot.views.acts import OUT_OF_IT, steps_of
+from bot.views.acts import OUT_OF_IT, Passage, steps_of
 from bot.views.picture.scene import Casting, Column, Timeline
 from bot.views.secrets import Sight
 
@@ -59,7 +59,7 @@ def _played(events: Sequence[e.Event]) -> Iterator[_Beat]:
         phase = next((x.title for x in reversed(step.events) if isinstance(x, e.Heading)), phase)
         beat, opened = _Beat("", [], {}, played=True), step.opened
         for passage in step.passages:
-            if (act := passage.closed) and act.lost not in OUT_OF_IT:
+            if (act := passage.closed) and _is_worth_a_place(passage, act):
                 beat.actors.append(act.actor)
                 if act.action == "cast":
                     beat.spells[act.actor] = ("", "under way")
@@ -67,6 +67,14 @@ def _played(events: Sequence[e.Event]) -> Iterator[_Beat]:
                 beat.spells[spell.actor] = (spell.spell, spell.outcome)
         label = _label(opened.title, opened.count, opened.segment) if opened else phase
         yield beat._replace(label=label if beat.actors else "")
+
+
+def _is_worth_a_place(passage: Passage, act: e.Acted) -> bool:
+    """An act that came to nothing is not, unless it was a spell or got as far as a move."""
+    if act.lost in OUT_OF_IT:
+        return False
+    has_moved = any(isinstance(event, e.Moved) for event in passage.events)
+    return not act.lost or act.action == "cast" or has_moved
 
 
 def _to_come(sight: Sight) -> Iterator[_Beat]:
