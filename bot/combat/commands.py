@@ -220,6 +220,10 @@ class Init(Command, frozen=True):
     skip: Is[bool, Option("Go on without silent players, or cut surprise short")] = False
 
 
+class InitUnattended(Init, frozen=True):
+    """Roll initiative with no DM at hand: see the option `advance`."""
+
+
 class Resolve(Command, frozen=True):
     """Play the rest of the round, or one segment of surprise."""
 

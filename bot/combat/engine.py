@@ -46,6 +46,7 @@ HANDLERS: dict[type[Command], Callable[[Fight, Any], None]] = {
     commands.Surprise: surprise.roll_surprise,
     commands.Declare: rounds.declare,
     commands.Init: rounds.initiative,
+    commands.InitUnattended: rounds.initiative,
     commands.Resolve: rounds.resolve,
     commands.ResolveByButton: rounds.resolve,
     commands.ResolveUnattended: rounds.resolve,
@@ -127,6 +128,9 @@ def _play(fight: Fight, command: Command, impossible: Sequence[ImpossibleDie]) -
     if between_fights:
         regroup(fight)
     real_dice.send_back(fight, impossible, command)
+    if not between_fights:
+        real_dice.keep_back(fight, command)
+    fight.is_unattended = isinstance(command, commands.InitUnattended | commands.ResolveUnattended)
     HANDLERS[type(command)](fight, command)
     if not between_fights:
         take_stock(fight)

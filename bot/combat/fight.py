@@ -47,6 +47,8 @@ class Fight:
         self.opening_hp: dict[int, int | None] = {}  # of a step's actors, as it began
         self.lined_up: dict[int, tuple[int, ...]] = {}  # who held a place as it began, and whom
         self.needs_the_dm = False  # the step has left something to apply by hand
+        self.is_unattended = False  # the round is playing itself, with no DM at hand
+        self.turnings: list[Note] = []  # of those who took their `else:`, until the step opens
         self.reminded: set[str] = set()  # what the DM has been told to apply in this step
         # These spare a search of the whole field for every blow. `changed` keeps them true.
         self.picker: Picker | None = None

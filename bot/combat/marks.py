@@ -30,5 +30,6 @@ WARNED = "warned: "  # followed by the warning, which is given again if it is re
 BRIEFED = "briefed: "  # followed by a group, of whose abilities the DM has been told
 GRIPPED = "gripped"  # someone has taken hold of someone
 SURPRISE_ROLLED = "surprise rolled"
+DMS_DICE = "the DM's dice for "  # followed by the side's key in `entered`, if the DM last filled it
 UNSEEN_DISTANCE = "distance to the unseen"  # it was set while the table could see only one side
 AWARDED = "awarded"  # the experience for its monsters has been given

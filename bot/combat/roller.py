@@ -12,6 +12,7 @@ MORALE = "morale checks"
 D20 = Dice(1, 20)
 D100 = Dice(1, 100)
 INITIATIVE, OWN_INITIATIVE = "initiative", "own initiative"  # the purposes of those rolls
+ATTACK, DAMAGE = "attack", "damage"  # likewise
 
 
 def initiative_key(roller: Combatant | str) -> str:
@@ -38,6 +39,7 @@ class Roller:
         self.state = state
         self.typed: dict[str, list[int]] = {}
         self.kept_back: set[str] = set()  # rollers whose entered dice are for an act to come
+        self.in_pairs: set[str] = set()  # those who are attacking, with a d20 and damage a blow
 
     def roll(self, roller: Combatant | str, purpose: str, dice: Dice) -> Die:
         """The total of the dice before their bonus. Takes a typed value if one is waiting."""
@@ -50,6 +52,8 @@ class Roller:
         key = initiative_key(roller)
         if not (purpose == OWN_INITIATIVE or (purpose == INITIATIVE and key in self.state.entered)):
             key = str(roller)
+        if not typed and purpose not in (ATTACK, DAMAGE) and self._would_break_a_pair(key):
+            return Die(rolled)
         was_typed, value = bool(typed), typed.pop(0) if typed else self._next_entered(key)
         if value is None:
             return Die(rolled)
@@ -65,11 +69,27 @@ class Roller:
         raise ImpossibleDie(key, len(self.state.entered.get(key, ())), complaint)
 
     def pass_over_damage(self, roller: Combatant, dice: Dice | None) -> int | None:
-        """Dice entered ahead come in pairs, since nobody knows yet which will hit. After a miss,
-        this drops the damage and returns it, or it would be taken for the next d20."""
+        """Dice entered ahead come in pairs, since nobody knows yet which will hit. After a blow
+        that rolls no damage, this drops it and returns it, or it would be taken for the next d20.
+        With no `dice` to hold it to, any value could be that damage."""
         waiting = self.state.entered.get(str(roller), ())
-        fits = waiting and dice and dice.count <= waiting[0] <= dice.count * dice.sides
-        return self._next_entered(str(roller)) if fits and len(waiting) % 2 else None
+        if not len(waiting) % 2:
+            return None
+        fits = not (dice and dice.count) or dice.count <= waiting[0] <= dice.count * dice.sides
+        return self._next_entered(str(roller)) if fits else None
+
+    def pass_over_the_d20(self, roller: Combatant) -> int | None:
+        """For a blow that cannot miss, or it would be taken for the damage."""
+        is_paired = not len(self.state.entered.get(str(roller), ())) % 2
+        return self._next_entered(str(roller)) if is_paired else None
+
+    def next_entered_for(self, roller: Combatant) -> int | None:
+        """It is left waiting."""
+        key = str(roller)
+        return None if key in self.kept_back else next(iter(self.state.entered.get(key, ())), None)
+
+    def _would_break_a_pair(self, key: str) -> bool:
+        return key in self.in_pairs and not len(self.state.entered.get(key, ())) % 2
 
     def secretly(self, roller: Combatant | str, purpose: str, dice: Dice) -> int:
         """A total with its bonus, for rolls that nobody types in."""

@@ -7,10 +7,18 @@ even if the program stops first.
 
 from msgspec import structs
 
-from bot.combat.commands import Command, Init, Resolve, Surprise
+from bot.combat.commands import Apply, Command, Declare, Enter, Init, Resolve, Surprise
 from bot.combat.fight import Fight
 from bot.combat.round.steps import owes_dice
-from bot.combat.round.unattended import MOST_UNHEARD, is_abandoned, runs_itself, waits_for_players
+from bot.combat.round.unattended import (
+    MOST_UNHEARD,
+    is_abandoned,
+    is_held,
+    is_yet_to_begin,
+    newly_awaited,
+    runs_itself,
+    waits_for_players,
+)
 from bot.combat.round.upkeep import is_decided
 from bot.combat.text import listed
 from bot.commands import Undo
@@ -43,11 +51,18 @@ def _running(before: Record, after: Record, now: float) -> Record:
     by_post = state.options["advance"] == "when_ready"
     stage, old_stage = ((each.round, each.segment, each.locked) for each in (state, old))
     is_taken_up_again = old.unheard >= MOST_UNHEARD and by_post and before.remind_at is None
-    if not before.deadline or stage != old_stage or is_taken_up_again:
+    is_let_go = is_held(old) and not is_held(state)
+    if not before.deadline or stage != old_stage or is_taken_up_again or is_let_go:
         return structs.replace(after, remind_at=now + seconds / 2, deadline=now + seconds)
-    if old.awaits_dm and not state.awaits_dm:  # time may have run out meanwhile
-        return structs.replace(after, remind_at=after.remind_at or after.deadline)
     return after
+
+
+def _with_time_for_latecomers(record: Record, now: float) -> Record:
+    """Whoever is asked late in the round still has half of the usual time."""
+    least = now + float(record.state.options["deadline_hours"]) * HOUR / 2
+    if record.deadline is None or record.deadline >= least:
+        return record
+    return structs.replace(record, remind_at=least, deadline=least)
 
 
 def _ready(record: Record, now: float) -> Record:
@@ -67,14 +82,16 @@ def set_the_clock(
         after = with_deadline(before, after, now)
         visit.found = _stopped(after) if after.deadline and is_decided(visit.fight) else after
         return
-    fight = visit.fight
+    fight, earlier = visit.fight, Fight(before.state, visit.rules, visit.caller)
     if after.state.phase in ("setup", "ended"):
         visit.found = _stopped(after)
-    elif unattended and isinstance(command, Init):  # it is the round that asks for any real dice
-        visit.found = _ready(after, now)
+    elif unattended and isinstance(command, Init) and runs_itself(fight):
+        visit.found = _ready(after, now)  # it is the round that asks for any real dice
     elif waits_for_players(fight):
         has_a_winner = is_decided(fight) and not after.state.locked
         visit.found = _stopped(after) if has_a_winner else _running(before, after, now)
+        if newly_awaited(earlier, fight):
+            visit.found = _with_time_for_latecomers(visit.found, now)
     elif runs_itself(fight) and _sets_it_going(visit, before, command, unattended):
         visit.found = _ready(after, now)
     else:
@@ -83,14 +100,20 @@ def set_the_clock(
 
 def _sets_it_going(visit: Visit, before: Record, command: Command, unattended: bool) -> bool:
     """Only the last thing that was waited for does. A DM who takes the round in hand keeps it,
-    and so does one for whose players nothing is left to decide."""
+    and so does one who corrects something, or for whose players nothing is left to decide."""
     state = visit.record.state
     if unattended:
         return state.phase == "surprise"
     if isinstance(command, Undo | Init | Resolve | Surprise):
         return False
-    earlier = Fight(before.state, visit.rules, visit.caller)
-    return is_ready(before) or before.state.awaits_dm or waits_for_players(earlier)
+    if is_ready(before):
+        return True
+    if before.state.awaits_dm:
+        has_spoken = (who.owner and who.declared for who in visit.fight)
+        return isinstance(command, Apply) and (state.locked or any(has_spoken))
+    if visit.by_dm and not isinstance(command, Declare | Enter):
+        return False
+    return waits_for_players(Fight(before.state, visit.rules, visit.caller))
 
 
 def time_is_up(visit: Visit) -> bool:
@@ -137,7 +160,9 @@ def reminder(visit: Visit) -> Reply:
 
 def _why_it_waits(fight: Fight, silent: str) -> str:
     if fight.state.awaits_dm:
-        return "Time is up, but the round waits for the DM to settle something."
+        return "Time is up, but it is the DM's turn."
+    if is_yet_to_begin(fight.state):
+        return "Time is up, but the DM has yet to begin the fight, with /surprise or /init."
     if runs_itself(fight):
         return (
             f"No player has declared in {MOST_UNHEARD} rounds, so I play no more by the clock. "

@@ -21,7 +21,7 @@ from bot.combat.creatures.by_hand import BY_HAND
 from bot.combat.events import Acted, Attack, Declared, Entry, Fact, Heading, Morale, Note, Save
 from bot.combat.fight import Fight
 from bot.combat.round.steps import awaits_dice, owes_dice
-from bot.combat.round.unattended import waits_for_players
+from bot.combat.round.unattended import newly_awaited, waits_for_players
 from bot.combat.round.upkeep import is_decided
 from bot.commands import fields_of
 from bot.manager.deadlines import is_ready
@@ -49,7 +49,8 @@ def to_a_change(visit: Visit, before: Record, command: Command, entries: Sequenc
     # A round needs its prompt even if it opens with nothing to tell.
     opens = isinstance(command, Surprise | Init | Resolve)
     opens = opens or (before.state.phase == "setup" and not told)
-    if prompted := bool(told or pings or opens or is_an_update) and _takes_a_prompt(record):
+    is_news = told or pings or _leaves_it_to_the_dm(visit, before)
+    if prompted := bool(is_news or opens or is_an_update) and _takes_a_prompt(record):
         foot = prompt if opens or is_an_update else short_prompt
         cards = (*told, foot(table, fight, record.deadline))
         controls = buttons.under_a_post(visit.moment, fight, _round_of(command, entries, record))
@@ -84,6 +85,13 @@ def to_an_undo(visit: Visit, before: Record, path: str, lines: Sequence[str]) ->
     return Reply(public, board=_board(visit, fight, before), post=post)
 
 
+def _leaves_it_to_the_dm(visit: Visit, before: Record) -> bool:
+    """By post, a change that the table cannot see may yet end the wait for players."""
+    if visit.fight.options.advance != "when_ready" or waits_for_players(visit.fight):
+        return False
+    return waits_for_players(Fight(before.state, visit.rules, visit.caller))
+
+
 def _round_of(command: Command, entries: Sequence[Entry], record: Record) -> int:
     """The one that a post's Why? explains: that of its own dice, or else the last that has any."""
     rolls = (x.round for x in entries if isinstance(x.event, Acted | Attack | Save | Morale))
@@ -115,14 +123,15 @@ def _whoever_is_next(
         return tuple(dict.fromkeys([*rolling, *(state.dms if state.awaits_dm else ())]))
     if not by_itself:
         return ()
-    owing = asked_to_declare(fight)
+    owing, earlier = asked_to_declare(fight), Fight(before.state, visit.rules, visit.caller)
     has_moved_on = _stage(state) != _stage(before.state)
-    was_the_last = not owing and Fight(before.state, visit.rules, visit.caller).owing()
+    was_the_last = not owing and waits_for_players(earlier)
     is_the_dms_turn = (
         state.awaits_dm or not (owing or waits_for_players(fight)) or is_decided(fight)
     )
     tells_the_dm = is_the_dms_turn and not visit.by_dm and (has_moved_on or was_the_last)
-    players = (who.owner for who in owing if who.owner and has_moved_on)
+    newly = (who for who in newly_awaited(earlier, fight) if who.owner != visit.caller.id)
+    players = (who.owner for who in (owing if has_moved_on else newly) if who.owner)
     return tuple(dict.fromkeys([*players, *(state.dms if tells_the_dm else ())]))
 
 

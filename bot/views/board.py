@@ -9,7 +9,7 @@ from bot.combat.creatures.effects import time_left
 from bot.combat.fight import Fight
 from bot.combat.round.describing import describe, is_secret
 from bot.combat.round.steps import owes_dice
-from bot.combat.round.unattended import runs_itself
+from bot.combat.round.unattended import is_yet_to_begin, runs_itself
 from bot.combat.round.upkeep import is_decided, phase_title
 from bot.combat.state import Combatant
 from bot.combat.text import USER, counted, listed, reference
@@ -63,13 +63,15 @@ def next_move(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     if is_decided(fight) and not state.locked:
         return "One side is left standing. The DM ends the fight with /encounter end."
     if state.awaits_dm:
-        return "⏸ The DM has something to settle before the round goes on."
+        return "It is the DM's turn."
     if state.locked:
         rolling = [sight.name(who) for who in sight.combatants if owes_dice(fight, who)]
         first = f"⏳ To /enter real dice: {listed(rolling, most=8)}. " if rolling else ""
         return f"{first}The order is fixed. The DM plays it with /resolve."
     then = "/resolve" if fight.in_surprise else "/init"
     truce = "🕊 A truce holds, until someone attacks. " * bool(state.truce)
+    if is_yet_to_begin(state):
+        then = "/surprise or /init"
     if owing:
         late = listed(map(sight.name, owing), most=8)
         after = "the round plays itself" if runs_itself(fight) else f"the DM's {then}"

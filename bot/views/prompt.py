@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.combat.fight import Fight
 from bot.combat.round.describing import describe, is_secret
 from bot.combat.round.steps import owes_dice
-from bot.combat.round.unattended import runs_itself
+from bot.combat.round.unattended import is_yet_to_begin, runs_itself, waits_for_players
 from bot.combat.round.upkeep import is_decided, phase_title
 from bot.combat.state import PARTY, Combatant
 from bot.combat.text import listed
@@ -95,9 +95,11 @@ def _turn(sight: Sight, fight: Fight, deadline: float | None) -> str:
     if state.locked and not state.awaits_dm:
         return " ".join(_turn_in_the_order(sight, fight, deadline))
     if state.awaits_dm:
-        return f"▶ {_DMS_TURN}: there is something to settle before the round goes on"
+        return f"▶ {_DMS_TURN}: /status"  # no more, since the cause may be a secret
     if is_decided(fight):
         return f"▶ {_DMS_TURN}: /encounter end"
+    if is_yet_to_begin(state):
+        return f"▶ Round 1 waits for {bold('the DM')} to begin it: /surprise or /init"
     if fight.owing():
         return ""
     anyone = any(who.owner and who.declared for who in sight.combatants)
@@ -107,7 +109,7 @@ def _turn(sight: Sight, fight: Fight, deadline: float | None) -> str:
 
 def _turn_in_the_order(sight: Sight, fight: Fight, deadline: float | None) -> Iterator[str]:
     rolling = [sight.name(who) for who in sight.combatants if owes_dice(fight, who)]
-    if not (rolling and runs_itself(fight)):
+    if not (rolling and runs_itself(fight) and waits_for_players(fight)):
         yield f"▶ {_DMS_TURN}: /resolve"
     if rolling:
         yield f"🎲 {listed(rolling, most=8)} may /enter real dice now{_until(deadline)}"
@@ -116,7 +118,7 @@ def _turn_in_the_order(sight: Sight, fight: Fight, deadline: float | None) -> It
 def _advice_on_dice(sight: Sight, fight: Fight, owing: Sequence[Combatant]) -> str:
     """A round that plays itself gives them no other chance to enter initiative."""
     rolling = [who for who in owing if who.own_dice]
-    if not (rolling and runs_itself(fight)):
+    if not (rolling and (runs_itself(fight) or is_yet_to_begin(fight.state))):
         return ""
     alone = not fight.in_surprise and any(fight.rules.rolls_alone(fight, who) for who in rolling)
     example = "initiative=4, 11 5" if alone else "11 5"

@@ -128,6 +128,7 @@ def test_by_post_the_last_dice_set_the_round_going_and_time_rolls_for_the_silent
     now = [1_000_000.0]
     table.manager.clock = lambda: now[0]
     rollers(table, "edition:basic rules:advance=when_ready, deadline_hours=2, morale=off")
+    table("/surprise rolls:6 6", "/edit who:Ogre distance:5")
     assert table("/declare attack", by="ann").reply.public.pings == ("ann",)
     table("/enter rolls:15 3", by="ann")
     assert (dice(table, "Ann"), table.state["round"]) == ([(15, 3)], 2)
@@ -142,3 +143,106 @@ def test_the_round_does_not_wait_for_the_dice_of_a_player_who_was_silent(table):
     play_round(table, rolls="Ann=2", Ann="attack")
     play_round(table)
     assert (len(dice(table, "Ann")), table.state["round"]) == (2, 3)
+
+
+@pytest.mark.parametrize("typed", ["7 2", "15 2", "2"])
+def test_the_d20_of_a_pair_is_not_taken_for_the_damage_of_an_automatic_hit(table, typed):
+    rollers(table)("/effect add who:Ogre name:paralysed")
+    assert "the damage alone" in play_round(table, Ann="attack").public
+    table(f"/enter rolls:{typed}", by="ann")
+    assert "needs no d20" in table("/resolve").public
+    assert dice(table, "Ann") == [(None, 2)]
+
+
+@pytest.mark.parametrize(
+    ("damage", "effect", "typed", "blows"),
+    [
+        ("1d6", "paralysed", "4 2 15 3", [(None, 2), (None, 3)]),
+        ("2", None, "19 5 18 3", [(19, 2), (18, 2)]),
+        ("2", None, "2 5 18 3", [(2, 0), (18, 2)]),
+    ],
+)
+def test_each_blow_of_a_routine_takes_its_own_pair(table, damage, effect, typed, blows):
+    rollers(table, Ann=f"HD 3; AC 3; hp 30; D {damage}/{damage}")
+    if effect:
+        table(f"/effect add who:Ogre name:{effect}")
+    table(f"/enter rolls:{typed}", by="ann")
+    play_round(table, Ann="attack")
+    assert dice(table, "Ann") == blows
+
+
+def test_a_hit_that_can_do_no_harm_takes_its_pair_too(table):
+    rollers(table, monster=f"{BRUTE}; traits magic only", Ann="HD 3; AC 3; hp 30; D 1d6/1d6")
+    table("/enter rolls:19 2 18 3", by="ann")
+    play_round(table, Ann="attack")
+    assert dice(table, "Ann") == [(19, 0), (18, 0)]
+
+
+def test_a_save_in_the_midst_of_ones_own_attacks_breaks_no_pair(table):
+    thorny = f"{BRUTE}; traits retaliates 1d4 save half"
+    rollers(table, monster=thorny, Ann="HD 3; AC 3; hp 30; D 1d6/1d6")
+    table("/enter rolls:19 2 18 3", by="ann")
+    play_round(table, Ann="attack", Ogre="wait")
+    assert len(table.log("save")) == 2
+    assert dice(table, "Ann") == [(19, 2), (18, 3)]
+
+
+def test_several_damage_dice_are_asked_for_as_one_total(table):
+    rollers(table, Ann="HD 3; AC 3; hp 30; D 2d4")
+    assert "the total of the damage dice" in play_round(table, Ann="attack").public
+    assert "as one total" in table("/enter rolls:15 3 2", by="ann").private
+
+
+@pytest.mark.parametrize("rolls", ["", "rolls:12"])
+@pytest.mark.parametrize("stage", ["undeclared", "declared", "ordered"])
+def test_the_dms_save_leaves_alone_the_dice_for_an_act_to_come(table, stage, rolls):
+    rollers(table)("/enter rolls:19 4", by="ann")
+    stages = {"declared": lambda: table.declare(Ann="attack"), "ordered": lambda: initiative(table)}
+    for name, reach in {"undeclared": lambda: None, **stages}.items():
+        reach()
+        if name == stage:
+            said = table(f"/save who:Ann versus:poison {rolls}")
+    assert ("kept for an act to come" in said.private) == (not rolls)
+    table("/resolve")
+    assert dice(table, "Ann") == [(19, 4)]
+
+
+def test_a_lone_die_from_one_with_no_act_to_roll_for_is_the_saves(table):
+    rollers(table)("/enter rolls:13", by="ann")
+    assert "🎲13✎" in table("/save who:Ann versus:poison").public
+
+
+@pytest.mark.parametrize(
+    "line", ["/attack who:Ogre target:Ann rolls:19 1", "/attack who:Ann target:Ogre rolls:2"]
+)
+def test_nor_does_a_blow_outside_the_order_cost_them(table, line):
+    rollers(table, monster=f"{BRUTE}; traits poison 1 damage").declare(Ann="attack", Ogre="wait")
+    table("/enter rolls:19 4", by="ann")
+    table(line)
+    play_round(table)
+    assert dice(table, "Ann")[-1] == (19, 4)
+
+
+@pytest.mark.parametrize("dms", ["rolls:party=5", "who:party rolls:initiative=5"])
+@pytest.mark.parametrize("players", ["who:party rolls:2", "rolls:initiative=2"])
+def test_the_dms_die_for_a_side_stands_and_stays_secret(table, dms, players):
+    scene(table)(f"/enter {dms}")
+    said = table(f"/enter {players}", by="ann")
+    assert (said.public, "5" in said.private, "yours is not used" in said.private) == (
+        "",
+        False,
+        True,
+    )
+    said = table("/init skip:true")
+    assert "party 🎲5✎" in said.public
+    assert "A player entered 2 for party" in said.private
+
+
+def test_it_stands_too_if_the_player_was_first(table):
+    scene(table)("/enter rolls:initiative=2", by="ann")
+    table("/enter rolls:party=5")
+    said = table("/init skip:true").public
+    assert "party 🎲5✎" in said
+    assert "the 2 that a player entered is not used" in said
+    table("/resolve")
+    assert "Real dice for party: 3" in table("/enter who:party rolls:3", by="ann").public

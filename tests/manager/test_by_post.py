@@ -25,9 +25,15 @@ STOUT, TOUGH = HERO.replace("hp 30", "hp 900"), BRUTE.replace("hp 30", "hp 900")
 PAIR = {"Ann": STOUT, "Bo": STOUT}
 
 
-def by_post(table, rules="", edition="basic", party=PAIR, **monsters):
+NO_SURPRISE = "/surprise rolls:6 6"
+
+
+def by_post(table, rules="", edition="basic", party=PAIR, *, begun=True, **monsters):
     rules = ", ".join(filter(None, ["advance=when_ready", rules]))
-    return scene(table, edition, rules, party=party, **(monsters or {"Ogre": TOUGH}))
+    scene(table, edition, rules, "distance:5", party=party, **(monsters or {"Ogre": TOUGH}))
+    if begun:
+        table(NO_SURPRISE)
+    return table
 
 
 @pytest.fixture
@@ -101,8 +107,9 @@ def test_what_the_last_step_leaves_holds_back_the_next_round(table, wait):
     table("/declare attack", by="ann")
     assert [each.pings for each in wait(3)] == [("dm",)]
     assert table.state["round"] == 2
-    table("/apply")
-    assert wait(0.01)
+    assert table("/apply").reply.public.pings == ("bo",)
+    assert (wait(0.9), table.state["round"]) == ([], 2)
+    wait(1.1)
     assert table.state["round"] == 3
 
 
@@ -120,7 +127,7 @@ def test_a_drain_must_be_answered_before_it_goes_on(table):
 def test_a_morale_check_that_the_dm_would_be_asked_for_is_rolled(table):
     table.start("edition:adnd1e rules:advance=when_ready", {"Ann": STOUT})
     horde(table, 2)
-    table("/hp who:orc 1 change:=0")
+    table(NO_SURPRISE, "/hp who:orc 1 change:=0")
     table("/declare wait", by="ann")
     assert len(table.log("morale")) == 1
 
@@ -139,7 +146,7 @@ def test_with_no_foe_in_sight_nothing_is_played_and_the_dm_is_pinged(table):
 
 
 def test_segments_of_surprise_play_on_while_the_declarations_stand(table):
-    by_post(table, edition="adnd1e")("/surprise rolls:5 2")
+    by_post(table, edition="adnd1e", begun=False)("/surprise rolls:5 2")
     both_declare(table)
     assert (len(struck(table, "Ann")), table.state["round"]) == (3, 1)
 
@@ -266,3 +273,137 @@ def test_a_whisper_reaches_the_dm_alone_and_once(table):
     seen += table("/declare same", by="ann").text + table("/status").text
     assert "Zzsecret" not in seen
     assert "Zzsecret" in table("/encounter export").private
+
+
+@pytest.mark.parametrize(
+    ("edition", "traits", "lines", "left"),
+    [
+        ("adnd1e", "", ["/effect add who:Ann name:slow poison rounds:1"], "apply to Ann"),
+        ("basic", "; traits each round: all within 10 ft take 1d6 fire", [], "each round"),
+        ("basic", "", ["/effect add who:Bo name:asleep"], "an edged weapon"),
+        ("basic", "; traits fear routs no save", [], "Bring Bo back"),
+    ],
+)
+def test_it_stops_for_what_a_dm_at_hand_would_apply_with_no_pause(
+    table, edition, traits, lines, left
+):
+    by_post(table, edition=edition, Ogre=TOUGH + traits)
+    table("/declare who:Ogre action:attack target:Bo", *lines)
+    table.attempt("/declare wait", "bo")  # unless he sleeps
+    said = table("/declare wait", by="ann")
+    assert "dm" in said.reply.public.pings
+    screen = table("/status")
+    assert left in screen.private
+    assert button(screen, "Done, go on")
+
+
+def test_by_hand_the_button_does_not_stop_for_a_sleeper_who_is_hit(table):
+    scene(table, party=PAIR, Ogre=TOUGH)("/effect add who:Bo name:asleep")
+    table.declare(Ann="attack", Ogre="attack target:Bo")
+    said = table.press(button(table("/init rolls:1 6"), "Resolve round"))
+    assert "an edged weapon" in said.private
+    assert table.state["round"] == 2
+
+
+def test_it_stops_for_what_the_dm_must_weigh_of_a_character_who_has_just_joined(table):
+    by_post(table, party={"Ann": STOUT})
+    table(f"/join name:Bo stats:{STOUT}; notes Anyone who touches him is turned to gold.", by="bo")
+    assert both_declare(table).reply.public.pings == ("dm",)
+    assert not table.log()
+    assert "For you to weigh" in table("/apply").private
+    assert table.state["round"] == 2
+
+
+def test_the_dm_is_not_warned_of_a_round_that_has_been_played(table):
+    both_declare(by_post(table), "other note:I cut the rope")
+    assert "You may have to apply" not in table("/status").private
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        "/hp who:Bo change:-999",
+        "/effect add who:Bo name:asleep rounds:3",
+        "/remove who:Bo",
+        "/edit who:Bo away:true",
+        "/edit who:Bo hidden:true",
+    ],
+)
+def test_a_correction_plays_no_round_and_the_turn_is_the_dms(table, wait, correction):
+    by_post(table, "deadline_hours=2")("/declare attack", by="ann")
+    assert "The DM's turn: /init" in table(correction).public
+    assert (wait(9), table.state["phase"], table.log()) == ([], "declare", [])
+
+
+def test_the_dm_may_give_the_last_declaration_for_a_player(table):
+    by_post(table)("/declare attack", by="ann")
+    table("/declare who:Bo action:attack")
+    assert table.state["round"] == 2
+
+
+@pytest.mark.parametrize("begin", [NO_SURPRISE, "/init"])
+def test_the_first_round_waits_until_the_dm_has_begun_it(table, wait, begin):
+    by_post(table, "deadline_hours=2", party={"Ann": STOUT}, begun=False)
+    said = table("/declare attack", by="ann")
+    assert "waits for the DM to begin it: /surprise or /init" in said.public
+    assert (said.reply.public.pings, wait(9), table.log()) == (("dm",), [], [])
+    assert "The DM's turn" in table(begin).public
+
+
+def test_time_that_ran_out_before_the_dm_began_is_given_again(table, wait):
+    by_post(table, "deadline_hours=2", begun=False)("/declare attack", by="ann")
+    assert "yet to begin" in text_of(*wait(3))
+    assert table(NO_SURPRISE).reply.public.pings == ("bo",)
+    assert (wait(0.9), table.log()) == ([], [])
+    wait(1.1)
+    assert table.state["round"] == 2
+
+
+def test_a_player_whose_declaration_is_undone_late_has_half_the_time_again(table, wait):
+    by_post(table, "deadline_hours=24")("/declare attack", by="ann")
+    wait(23.9)
+    assert table("/undo").reply.public.pings == ("ann",)
+    assert (wait(11.9), table.state["round"]) == ([], 1)
+    wait(0.2)
+    assert table.state["round"] == 2
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "pinged"),
+    [
+        ("/hp who:Ogre change:=0", "/add name:Orc", ("ann", "bo")),
+        ("/hp who:Ogre change:=0", "/edit who:Rat hidden:false", ("ann", "bo")),
+        ("/effect add who:Bo name:paralysed", "/effect remove who:Bo name:paralysed", ("bo",)),
+        ("/hp who:Ogre change:-1", "/add name:Orc", ()),
+    ],
+)
+def test_those_who_newly_owe_a_declaration_are_pinged(table, before, change, pinged):
+    by_post(table)(f"/add name:Rat hidden:true stats:{WEAKLING}", before)
+    assert table(change).reply.public.pings == pinged
+
+
+def test_a_stop_for_a_hidden_creature_says_only_that_it_is_the_dms_turn(table):
+    by_post(table, party={"Ann": "MU9; AC 9; hp 90", "Bo": STOUT})
+    table(f"/add name:Zzrat hidden:true stats:{WEAKLING}", "/enter rolls:party=6, monsters=1")
+    said = both_declare(table, "cast using:fireball target:monsters")
+    assert (said.reply.public.pings, "The DM's turn" in said.public) == (("dm",), True)
+    seen = said.public + table("/status", by="ann").text + table("/apply").public
+    assert not any(word in seen for word in ("settle", "⏸", "Zz"))
+
+
+def test_a_spell_whose_else_stands_is_not_called_wasted(table):
+    scene(table, party={"Ann": MAGE}, Orc=WEAKLING, Rat=WEAKLING, Ogre=TOUGH)
+    table("/hp who:Orc, Rat change:=0")
+    order = "/declare cast using:magic missile target:orc else:"
+    assert "wasted" not in table(f"{order}ogre", by="ann").text
+    assert "wasted" in table(f"{order}rat", by="ann").text
+
+
+def test_why_tells_of_a_turn_to_the_fallback_under_its_own_phase(table):
+    scene(table, Orc=WEAKLING, Troll=TOUGH).declare(Ann="attack target:orc else:troll")
+    table("/hp who:orc change:=0")
+    play_round(table, "monsters")
+    why = table("/why").private
+    assert why.index("Troll → Ann") < why.index("turns on Troll")
+    card = next(c for c in table("/why who:Ann").reply.private.cards if "turns on" in str(c.lines))
+    assert "party" in card.title.lower()

@@ -24,7 +24,7 @@ from bot.combat.creatures.saves import saving_throw
 from bot.combat.creatures.wounds import disturb
 from bot.combat.events import Attack, Bonus, Working, terms
 from bot.combat.fight import Fight
-from bot.combat.roller import D20
+from bot.combat.roller import ATTACK, D20, DAMAGE
 from bot.combat.state import Combatant, Die
 from bot.dice import Dice
 
@@ -78,12 +78,13 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     bonus = reckoning.total
     roll = _roll_to_hit(fight, blow, reckoning, bonus)
     landed = False
+    if roll.die is None:
+        _drop_its_d20(fight, attacker)
     if roll.hit:
         landed = _land(fight, blow, reckoning, roll)
     elif fight.is_watched:
         fight.emit(_told(fight, blow, reckoning, roll, _Rolled(None if roll.hit is None else 0)))
-        if roll.hit is False and fight.state.entered and not blow.harmless:
-            _drop_its_damage(fight, attacker, reckoning)
+        _drop_its_damage(fight, blow, reckoning)
     if is_uncanny:
         remind(fight, target, "attacked", attacker)
     if roll.hit and not blow.harmless:
@@ -102,10 +103,21 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     return Struck(landed, face + bonus, face, face - (roll.needed or 20))
 
 
-def _drop_its_damage(fight: Fight, attacker: Combatant, reckoning: Reckoning) -> None:
-    if value := fight.dice.pass_over_damage(attacker, reckoning.dice):
-        text = f"{attacker} missed, so the {value} entered for damage is not used."
-        fight.confide(attacker, text, detail=True)
+def _drop_its_d20(fight: Fight, attacker: Combatant) -> None:
+    if value := fight.dice.pass_over_the_d20(attacker):
+        fight.confide(attacker, f"{attacker} needs no d20, so the {value} entered is not used.")
+    elif (lone := fight.dice.next_entered_for(attacker)) is not None:
+        fight.confide(attacker, f"{attacker} needs no d20, so the {lone} is read as its damage.")
+
+
+def _drop_its_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> None:
+    """For a blow that rolls none. What follows the d20 of a touch is for its spell."""
+    if not fight.state.entered or (blow.harmless and fight.rules.actions[blow.action].magic):
+        return
+    who, dice = blow.attacker, None if blow.harmless else reckoning.dice
+    if value := fight.dice.pass_over_damage(who, dice):
+        text = f"{who} rolls no damage, so the {value} entered for it is not used."
+        fight.confide(who, text, detail=True)
 
 
 def _is_held_off(fight: Fight, blow: Blow, *, in_melee: bool) -> bool:
@@ -128,6 +140,7 @@ def _land(fight: Fight, blow: Blow, reckoning: Reckoning, roll: _ToHit) -> bool:
     target, remark = blow.target, _blocked(fight, blow)
     if remark or blow.harmless:
         fight.emit(_told(fight, blow, reckoning, roll, _Rolled(0, remark=remark)))
+        _drop_its_damage(fight, blow, reckoning)
         return not remark
     reckoning = house_rules.as_a_critical(fight, reckoning, roll.die)
     rolled = _roll_damage(fight, blow, reckoning)
@@ -263,7 +276,7 @@ def _counted(bonuses: list[Bonus]) -> tuple[Bonus, ...]:
 def _roll_to_hit(fight: Fight, blow: Blow, reckoning: Reckoning, bonus: int) -> _ToHit:
     if reckoning.conditions and reckoning.tagged("helpless"):
         return _ToHit(None, None, True)
-    die = fight.dice.roll(blow.attacker, "attack", D20)
+    die = fight.dice.roll(blow.attacker, ATTACK, D20)
     needed = None if reckoning.base is None else reckoning.base - bonus
     if reckoning.naturals and die.value in (1, 20):
         return _ToHit(die, needed, die.value == 20)
@@ -302,6 +315,8 @@ def _blocked(fight: Fight, blow: Blow) -> str:
 def _roll_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> _Rolled:
     """The damage, and the sum that led to it. Multipliers apply to the dice alone."""
     dice, attacker = reckoning.dice, blow.attacker
+    if dice is None or not dice.count or reckoning.maximum_damage:
+        _drop_its_damage(fight, blow, reckoning)
     if dice is None:
         return _Rolled(None)
     if dice == Dice.flat(0):
@@ -309,7 +324,7 @@ def _roll_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> _Rolled:
     if reckoning.maximum_damage:
         die = Die(dice.count * dice.sides)
     else:
-        die = fight.dice.roll(attacker, "damage", dice)
+        die = fight.dice.roll(attacker, DAMAGE, dice)
     # It is rolled all the same, so that real dice keep their places.
     if reckoning.critical == "maximum":
         die = Die(dice.count * dice.sides)

@@ -2,7 +2,7 @@
 what they keep from it is in `defences`, underneath."""
 
 from bot.combat import marks
-from bot.combat.creatures.by_hand import leave_to_dm
+from bot.combat.creatures.by_hand import leave_to_dm, mention_to_dm
 from bot.combat.creatures.defences import abilities_of, delay_by_name, is_immune, regeneration_of
 from bot.combat.creatures.drain import ask_to_drain
 from bot.combat.creatures.special_attacks import unleash
@@ -82,4 +82,4 @@ def regenerate(fight: Fight, who: Combatant) -> None:
 def name_what_each_round_brings(fight: Fight, who: Combatant) -> None:
     traits = abilities_of(fight.rules, who).every(Reminder)
     if named := [each.text for each in traits if each.moment == "round"]:
-        fight.whisper(f"✋ {who}, each round. For you to apply: {listed(named)}.")
+        mention_to_dm(fight, f"{who}, each round. For you to apply: {listed(named)}.")

@@ -35,6 +35,12 @@ def leave_to_dm(
         ask(fight, Question(tuple(who.id for who in on), by.id, versus, bonus=bonus))
 
 
+def mention_to_dm(fight: Fight, text: str) -> None:
+    """For what a DM who is at hand can apply without a pause. By post the round must wait."""
+    fight.whisper(f"{BY_HAND} {text}")
+    fight.needs_the_dm |= fight.options.advance == "when_ready"
+
+
 def ask(fight: Fight, question: Question) -> None:
     fight.state.questions = (*fight.state.questions, question)[-limits.COMBATANTS :]
     fight.needs_the_dm = True

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 
 from bot.combat import marks
-from bot.combat.creatures.by_hand import remind
+from bot.combat.creatures.by_hand import mention_to_dm, remind
 from bot.combat.creatures.defences import is_undead, rises_again, share_of_damage
 from bot.combat.creatures.saves import saving_throw
 from bot.combat.creatures.wounds import disturb, hurt, report, slay
@@ -119,7 +119,9 @@ def _strike_the_sleeper(fight: Fight, who: Combatant, damage: Damage) -> None:
     if damage.type == "edged":
         finish_off(fight, who, damage.by)
     elif damage.type == "plain":
-        fight.whisper(f"If that was an edged weapon, it killed {who} asleep: /edit status:dead.")
+        mention_to_dm(
+            fight, f"If that was an edged weapon, it killed {who} asleep: /edit status:dead."
+        )
 
 
 def finish_off(fight: Fight, who: Combatant, by: Combatant | None) -> None:

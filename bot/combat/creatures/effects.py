@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from bot.combat import limits
+from bot.combat.creatures.by_hand import mention_to_dm
 from bot.combat.events import EffectEnded, EffectGained
 from bot.combat.fight import Fight
 from bot.combat.state import Combatant, Effect
@@ -160,4 +161,4 @@ def expire_effects(fight: Fight) -> None:
     for name, bearers in ended.items():
         fight.tell_of(bearers, f"“{name}” ends for ")
         if (known := fight.rules.catalog.conditions.items.get(name)) and known.at_its_end:
-            fight.whisper(f"✋ For you to apply to {listed(bearers)}: {known.at_its_end}.")
+            mention_to_dm(fight, f"For you to apply to {listed(bearers)}: {known.at_its_end}.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from bot.combat import marks
-from bot.combat.creatures.by_hand import leave_to_dm
+from bot.combat.creatures.by_hand import leave_to_dm, mention_to_dm
 from bot.combat.creatures.damage import inflict
 from bot.combat.creatures.defences import is_immune, is_one_of, is_undead, shrugs_off_by_race
 from bot.combat.creatures.effects import SAPPED, add_effect, lasting
@@ -151,7 +151,7 @@ def _bring_on(fight: Fight, by: Combatant, who: Combatant, terms: Terms) -> None
 def _say_when_it_returns(fight: Fight, who: Combatant, terms: Terms) -> None:
     rounds = in_rounds(fight, who, terms.duration, terms.in_turns)
     when = f"after round {fight.state.round + rounds}" if rounds else "when the fear has passed"
-    fight.whisper(f"Bring {who} back {when}, with /edit status:ok.")
+    mention_to_dm(fight, f"Bring {who} back {when}, with /edit status:ok.")
 
 
 def _put_under(fight: Fight, by: Combatant, who: Combatant, terms: Terms, condition: str) -> None:

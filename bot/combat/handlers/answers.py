@@ -7,7 +7,7 @@ from bot.combat.creatures.drain import drain, what_is_drained
 from bot.combat.creatures.names import select
 from bot.combat.creatures.saves import saving_throw
 from bot.combat.fight import Fight
-from bot.combat.handlers.real_dice import report_unused, take_rolls
+from bot.combat.handlers.real_dice import point_out_the_kept, report_unused, take_rolls
 from bot.combat.state import Combatant, Question
 from bot.combat.text import Refusal, listed
 
@@ -47,7 +47,7 @@ def go_on(fight: Fight, command: GoOn) -> None:
             "Use /apply, or /apply answer:no."
         )
     state.awaits_dm, state.questions = False, ()
-    fight.tell("▶ The DM has settled it.")
+    fight.tell("▶ The fight goes on.")
 
 
 def _answer(fight: Fight, question: Question, who: Combatant, *, agreed: bool) -> None:
@@ -57,4 +57,5 @@ def _answer(fight: Fight, question: Question, who: Combatant, *, agreed: bool) -
     elif question.is_drain:
         drain(fight, who, question)
     else:
+        point_out_the_kept(fight, [who])
         saving_throw(fight, who, question.versus, question.bonus)

@@ -50,6 +50,7 @@ def start(
         fight.tell(f"Rules that differ from its defaults: {as_typed(differences)}.")
     if fight.options.advance == "when_ready":
         fight.tell("Each round plays itself when the last declaration is in.")
+        fight.tell("The first waits for the DM's /surprise or /init.")
         if fight.options.morale == "ask":
             fight.whisper("In a round that plays itself, I roll any morale check that is due.")
     if previous and not command.fresh:

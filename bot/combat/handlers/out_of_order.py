@@ -28,7 +28,12 @@ from bot.combat.creatures.reaction import REACTION, react, roll_reaction
 from bot.combat.creatures.saves import category, saving_throw
 from bot.combat.creatures.wounds import change_hp, report, settle_status, wounds_of
 from bot.combat.fight import Fight
-from bot.combat.handlers.real_dice import report_unused, take_rolls
+from bot.combat.handlers.real_dice import (
+    let_them_strike,
+    point_out_the_kept,
+    report_unused,
+    take_rolls,
+)
 from bot.combat.handlers.roster import check_name
 from bot.combat.harms import Ailment, DamageType, Element
 from bot.combat.roller import MORALE
@@ -57,6 +62,7 @@ def attack_now(fight: Fight, command: AttackNow) -> None:
     reveal(fight, attackers)
     point_out_doubtful_traits(fight)
     for who in attackers:
+        let_them_strike(fight, who)
         missile = own_missile(who, command.using or "")
         action = "throw" if missile else _action_for(fight, who, command.using)
         reach = fight.rules.actions[action].arms or "melee"
@@ -198,6 +204,7 @@ def take_effect_off(fight: Fight, command: EffectRemove) -> None:
 def save_now(fight: Fight, command: SavingThrow) -> None:
     versus, chosen = category(command.versus), select(fight, command.who, living=True)
     take_rolls(fight, command.rolls, bare=chosen)
+    point_out_the_kept(fight, chosen)
     damage, (dice, named_type) = 0, _typed(command.damage or "")
     type = named_type or ("poison" if versus == "poison" else "unknown")
     fight.heading(f"Saving throw against {versus}", "magic")

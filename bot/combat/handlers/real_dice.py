@@ -3,18 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from bot.combat import limits
+from bot.combat import limits, marks
 from bot.combat.attack.house_rules import damage_dice
 from bot.combat.attack.routines import forms_of
 from bot.combat.commands import Command, Enter, Resolve
 from bot.combat.creatures.names import callers_own, find_side, find_target, members
 from bot.combat.creatures.reaction import REACTION
 from bot.combat.fight import Fight
+from bot.combat.magic.declared import rule_for
 from bot.combat.roller import MORALE, ImpossibleDie, initiative_key
-from bot.combat.round.initiative import roller_of
-from bot.combat.round.steps import owes_dice
+from bot.combat.round.initiative import is_the_dms, roller_of
+from bot.combat.round.steps import keeping_their_dice, owes_dice
 from bot.combat.state import ON_THE_WAY, PARTY, Combatant
 from bot.combat.text import Refusal, fold, listed
+from bot.dice import Dice
 
 _VALUES = r"\d{1,6}(?:[ ,]+\d{1,6}(?!\w))*"
 _BARE = re.compile(rf"[ ,]*{_VALUES}[ ,]*", re.ASCII)
@@ -49,10 +51,35 @@ def read_rolls(
 
 
 def take_rolls(fight: Fight, text: str | None, *, bare: Sequence[Combatant | str] = ()) -> None:
-    """Makes typed dice the next ones rolled, in place of any that were entered before."""
+    """Makes typed dice the next ones rolled, in place of any that were entered before, unless
+    those are kept back."""
     fight.dice.typed = read_rolls(fight, text, bare=bare)
-    for roller in fight.dice.typed:
+    for roller in fight.dice.typed.keys() - fight.dice.kept_back:
         fight.state.entered.pop(roller, None)
+
+
+def keep_back(fight: Fight, command: Command) -> None:
+    """What is entered for an act is not for a roll outside the order."""
+    if not fight.state.entered or isinstance(command, Resolve):
+        return
+    fight.dice.kept_back = keeping_their_dice(fight)
+
+
+def let_them_strike(fight: Fight, attacker: Combatant) -> None:
+    """A blow outside the order may take dice that were entered for a blow, and no others."""
+    fight.dice.in_pairs = {str(attacker)}
+    is_for_a_blow = not attacker.declared or fight.action_of(attacker).arms
+    if is_for_a_blow and str(attacker) not in fight.dice.typed:
+        fight.dice.kept_back.discard(str(attacker))
+
+
+def point_out_the_kept(fight: Fight, savers: Sequence[Combatant]) -> None:
+    keys = (fight.dice.kept_back & fight.state.entered.keys()) - fight.dice.typed.keys()
+    if kept := [who for who in savers if str(who) in keys]:
+        fight.answer(
+            f"The dice entered for {listed(kept, most=4)} are kept for an act to come, so I roll "
+            "the save. To give its die, use rolls:."
+        )
 
 
 def report_unused(fight: Fight, unused: Mapping[str, Sequence[int]]) -> None:
@@ -80,6 +107,8 @@ def enter(fight: Fight, command: Enter) -> None:
     for key, values in read_rolls(fight, text, bare=bare).items():
         who = by_reference.get(key)
         _check_entry(fight, key, who, values)
+        if not who and _yields_to_the_dm(fight, key, values):
+            continue
         if who and not initiative and _is_for_initiative(fight, who, values):
             _enter_initiative(fight, who, values[0])
             fight.answer("If that was the d20 for an attack, enter it with its damage, as in 9 4.")
@@ -91,6 +120,9 @@ def enter(fight: Fight, command: Enter) -> None:
 
 def _store(fight: Fight, key: str, who: Combatant | None, values: list[int]) -> None:
     before = fight.state.entered.get(key)
+    if who is None:
+        others = tuple(mark for mark in fight.state.marks if mark != marks.DMS_DICE + key)
+        fight.state.marks = (*others, marks.DMS_DICE + key) if fight.by_dm else others
     fight.state.entered[key] = tuple(values)
     text = f"Real dice for {key}: {listed(values)}."
     text += f" They replace {listed(before)}." if before else ""
@@ -98,6 +130,14 @@ def _store(fight: Fight, key: str, who: Combatant | None, values: list[int]) -> 
     is_open = who.owner if who else not fight.by_dm
     say = fight.tell if is_open else fight.answer
     say(text)
+
+
+def _yields_to_the_dm(fight: Fight, side: str, values: Sequence[int]) -> bool:
+    if fight.by_dm or not any(is_the_dms(fight, key) for key in (side, initiative_key(side))):
+        return False
+    fight.answer(f"The DM has entered the next die for {side}. It stands, and yours is not used.")
+    fight.whisper(f"A player entered {listed(values)} for {side}. Your die stands.")
+    return True
 
 
 def _is_for_initiative(fight: Fight, who: Combatant, values: Sequence[int]) -> bool:
@@ -115,6 +155,8 @@ def _enter_initiative(fight: Fight, roller: Combatant | str, value: int) -> None
     sides = fight.rules.initiative_die
     if not 1 <= value <= sides:
         raise Refusal(f"Initiative is a d{sides}. Enter a number from 1 to {sides}.")
+    if not who and _yields_to_the_dm(fight, str(roller), [value]):
+        return
     _store(fight, initiative_key(roller), who, [value])
     if who and not fight.rules.rolls_alone(fight, who):
         fight.answer(
@@ -127,15 +169,26 @@ def _doubt_about_damage(fight: Fight, who: Combatant, values: Sequence[int]) -> 
     """Said while the player is still there. It may yet be right, as the d20 after a miss."""
     if not (who.declared and fight.action_of(who).arms and len(values) > 1):
         return ""
-    form = forms_of(fight, who)[0]
-    dice = [damage_dice(fight.rules, who.stats, form, large_target=big) for big in (False, True)]
-    most = max((each.count * each.sides for each in dice if each), default=0)
+    dice = _damage_dice_of(fight, who)
+    if len(values) > 2 and any(each.count > 1 for each in dice):
+        return (
+            f"⚠ I read {values[1]} as all the damage, and {values[2]} as the next d20. Several "
+            "damage dice are entered as one total. To mend it, /enter them again."
+        )
+    most = max((each.count * each.sides for each in dice), default=0)
     if not most or values[1] <= most:
         return ""
     return (
         f"⚠ If the {values[0]} hits, {values[1]} cannot be its damage, since the bare dice show "
         f"{most} at most. To mend it, /enter both again."
     )
+
+
+def _damage_dice_of(fight: Fight, who: Combatant) -> list[Dice]:
+    """Against a small foe, and against a large one."""
+    form = forms_of(fight, who)[0]
+    dice = (damage_dice(fight.rules, who.stats, form, large_target=big) for big in (False, True))
+    return [each for each in dice if each]
 
 
 def ask_for_dice(fight: Fight, waiting: Sequence[Combatant]) -> None:
@@ -154,12 +207,25 @@ def _wanted_of(fight: Fight, who: Combatant) -> str:
     if action.turns_undead:
         return "the turning roll and the number turned, as in rolls:11 5"
     if not action.arms:
+        rule = rule_for(fight, who, who.orders)
+        if rule and "attack roll" in rule.tags:
+            return "the d20 to touch, and the total of any dice after it, as in rolls:11 5"
         return "the total of its dice, as in rolls:11"
+    several = any(each.count > 1 for each in _damage_dice_of(fight, who))
+    damage = "the total of the damage dice" if several else "the damage"
     acts = (act for step in fight.state.table_order for act in step.acts if act.actor == who.id)
     times = sum(act.times for act in acts if act.part not in (ON_THE_WAY, *who.played))
     if (blows := times * len(forms_of(fight, who))) > 1:
-        return f"the d20 and the damage for each of {blows} attacks, as in rolls:11 5 16 2"
-    return "the d20 and the damage, as in rolls:11 5"
+        return f"the d20 and {damage} for each of {blows} attacks, as in rolls:11 5 16 2"
+    if _hits_without_a_roll(fight, who):
+        return f"{damage} alone, as in rolls:5"
+    return f"the d20 and {damage}, as in rolls:11 5"
+
+
+def _hits_without_a_roll(fight: Fight, who: Combatant) -> bool:
+    target = fight.get(who.aim)
+    in_melee = fight.action_of(who).arms == "melee"
+    return bool(in_melee and target and not target.hidden and fight.under(target, "helpless"))
 
 
 def send_back(fight: Fight, impossible: Sequence[ImpossibleDie], command: Command) -> None:
@@ -170,12 +236,13 @@ def send_back(fight: Fight, impossible: Sequence[ImpossibleDie], command: Comman
     entered, may_wait = fight.state.entered, isinstance(command, Resolve) and not command.roll_for
     by_key = {key: who for who in fight for key in (str(who), initiative_key(who))}
     for die in impossible:
+        is_open = die.key == PARTY and not is_the_dms(fight, PARTY)
         who, values = by_key.get(die.key), entered.pop(die.key)
         waits = may_wait and who and who.owner and who.own_dice and die.key == str(who)
         if not waits and (good := values[: -die.behind - 1]):
             entered[die.key] = good
         then = "Enter the bare dice again, before any bonus." if waits else "I roll it instead."
-        say = fight.tell if (who.owner if who else die.key == PARTY) else fight.whisper
+        say = fight.tell if (who.owner if who else is_open) else fight.whisper
         say(f"⚠ {die.complaint} {then}")
 
 
@@ -189,6 +256,8 @@ def _check_entry(fight: Fight, roller: str, who: Combatant | None, values: list[
     if is_side and fight.state.round and max(values) > (sides := fight.rules.initiative_die):
         raise Refusal(f"A side's next die is a d{sides}. Enter a number from 1 to {sides}.")
     if who and who.declared and fight.action_of(who).arms and values[0] > 20:
+        if len(values) == 1 and _hits_without_a_roll(fight, who):
+            return
         raise Refusal(f"{who} rolls a d20 first. Enter the bare die, from 1 to 20, then damage.")
 
 

@@ -18,7 +18,7 @@ from bot.combat.magic.powers import power_for
 from bot.combat.roller import MORALE, initiative_key
 from bot.combat.round import declarations, describing, repeating
 from bot.combat.round.briefing import brief_on_newcomers, warn_of_the_round
-from bot.combat.round.fallbacks import turn_on_the_fallbacks
+from bot.combat.round.fallbacks import as_it_now_stands, tell_who_turned, turn_on_the_fallbacks
 from bot.combat.round.hiding import point_out_the_idle, warn_of_reveals, without_the_hidden
 from bot.combat.round.initiative import roll_initiative, sides_in_sight
 from bot.combat.round.morale import roll_due_checks
@@ -97,7 +97,8 @@ def _advise(fight: Fight, who: Combatant, *, named: bool, alone: bool) -> None:
     if (power or (rule and rule.aim == "area")) and not orders.target:
         what = rule.name if rule else orders.using or "its breath"
         fight.answer(f"To have {what} played, declare again with a target: for its area.")
-    if doubt := doubt_about_target(fight, who, orders):
+    standing = as_it_now_stands(fight, who, orders) if orders.fallback else orders
+    if doubt := doubt_about_target(fight, who, standing):
         fight.answer(f"⚠ {doubt}, so that would be wasted. Declare again with a new target:.")
     several_blows = fight.action_of(who).arms == "melee" and len(forms_of(fight, who)) > 1
     if alone and several_blows and len(orders.target.ids) > 1 and not splits_its_routine(who):
@@ -220,6 +221,7 @@ def resolve(fight: Fight, command: Resolve) -> None:
         step = turn_on_the_fallbacks(fight)
         if not command.roll_for and (waiting := awaits_dice(fight, step)):
             ask_for_dice(fight, waiting)
+            tell_who_turned(fight)
             break
         noticed = is_noticed(fight, step)
         # A side that has surprise to itself rolls no die, and needs no heading for its turn.
@@ -262,7 +264,8 @@ def _pauses(fight: Fight, command: Resolve) -> bool:
 
 
 def _pause(fight: Fight) -> None:
-    fight.tell("⏸ The DM has something to settle before the round goes on.")
+    if fight.options.advance != "when_ready":  # or else the prompt says whose turn it is
+        fight.tell("⏸ The DM has something to settle before the round goes on.")
     fight.answer("When that is done, go on with Resolve round or /resolve.")
 
 

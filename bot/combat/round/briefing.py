@@ -44,6 +44,7 @@ def brief_on_newcomers(fight: Fight) -> None:
         if facts and (who.stem, *facts) not in told:
             told.add((who.stem, *facts))
             fight.whisper(f"✋ {name}. For you to weigh: {'; '.join(facts)}.")
+            fight.needs_the_dm |= fight.is_unattended
         if not who.owner and (choices := list(choices_of(who))):
             fight.whisper(f"{name} can, if you order it: {'; '.join(choices)}.")
 
@@ -64,7 +65,7 @@ def warn_of_the_round(fight: Fight) -> None:
             f"{listed(victims.values(), most=8)}. For any who look away, "
             "/effect add name:averted eyes."
         )
-    if by_hand:
+    if by_hand and not fight.is_unattended:  # or it would be read after the event
         stops = {
             "button": "The Resolve round button stops for it, and a typed /resolve does not.",
             "always": "The round will stop for it.",

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from bot.combat.battlefield.targets import pick
+from bot.combat.events import Note
 from bot.combat.fight import Fight
 from bot.combat.magic.declared import can_reach
 from bot.combat.round.describing import describe_target, is_secret
@@ -62,7 +63,13 @@ def _turn(fight: Fight, who: Combatant) -> bool:
     who.declared, shoots = orders, fight.action_of(who).arms in ("fired", "thrown")
     foe = fight.get(orders.target.named) or pick(fight, who, orders.target, clear_shot=shoots)
     who.aim = foe.id if foe else None
-    say = fight.whisper if is_secret(fight, who) else fight.tell
-    whom = describe_target(fight, orders.target)
-    say(f"{who}'s target is gone, so it turns on {whom}.", detail=True)
+    text = f"{who}'s target is gone, so it turns on {describe_target(fight, orders.target)}."
+    audience = "dm" if is_secret(fight, who) else fight.audience_of(text)
+    fight.turnings.append(Note(audience, text, detail=True))
     return True
+
+
+def tell_who_turned(fight: Fight) -> None:
+    """Once the step has its heading."""
+    while fight.turnings:
+        fight.emit(fight.turnings.pop(0))

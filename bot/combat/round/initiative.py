@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.combat import marks
 from bot.combat.events import Audience, InitiativeRolled
 from bot.combat.fight import Fight
-from bot.combat.roller import INITIATIVE, OWN_INITIATIVE
+from bot.combat.roller import INITIATIVE, OWN_INITIATIVE, initiative_key
 from bot.combat.state import Combatant, Die
 from bot.combat.text import listed
 from bot.dice import Dice
@@ -16,11 +17,26 @@ def roller_of(fight: Fight, who: Combatant) -> Roller:
     return who if fight.rules.rolls_alone(fight, who) else who.side
 
 
+def is_the_dms(fight: Fight, key: str) -> bool:
+    """Whether a side's dice wait under that key, and the DM entered them."""
+    return key in fight.state.entered and marks.DMS_DICE + key in fight.state.marks
+
+
+def _let_the_dms_die_stand(fight: Fight, side: str, audience: Audience) -> None:
+    key = initiative_key(side)
+    if is_the_dms(fight, side) and key in fight.state.entered and not is_the_dms(fight, key):
+        unused = listed(fight.state.entered.pop(key))
+        say = fight.tell if audience == "table" else fight.whisper
+        say(f"The DM's die for {side} stands, so the {unused} that a player entered is not used.")
+
+
 def die_of(fight: Fight, roller: Roller, attempt: int = 0, audience: Audience = "dm") -> Die:
     """A side's or a combatant's die; a later `attempt` breaks a tie. One that is first asked for
     while ordering the round may tell of a secret, and so is the DM's alone."""
     key = f"{roller}#{attempt}" if attempt else str(roller)
     if key not in fight.state.initiative:
+        if isinstance(roller, str):
+            _let_the_dms_die_stand(fight, roller, audience)
         purpose = INITIATIVE if isinstance(roller, str) else OWN_INITIATIVE
         die = fight.dice.roll(roller, purpose, Dice(1, fight.rules.initiative_die))
         fight.state.initiative[key] = die

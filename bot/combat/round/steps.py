@@ -15,6 +15,7 @@ from bot.combat.events import ActBegun, Acted, StepOpened, StepPlayed, Tone
 from bot.combat.fight import Fight
 from bot.combat.magic import casting
 from bot.combat.round import truce
+from bot.combat.round.fallbacks import tell_who_turned
 from bot.combat.round.hiding import lurks
 from bot.combat.round.lost_targets import blow_instead, give_up_the_magic, keeps_its_magic
 from bot.combat.round.moves import move_before_acting, stand_to_move
@@ -54,6 +55,7 @@ def play_step(fight: Fight, step: Step) -> None:
     seen = (who for who in actors if not who.hidden)
     if step.title and any(who.owner or not fight.kept_from_acting(who) for who in seen):
         fight.emit(StepOpened("table", step.title, step.count, step.segment))
+    tell_who_turned(fight)
     verdicts = [_judge(fight, who, act) for who, act in zip(actors, step.acts, strict=True)]
     fight.pending, fight.opening_hp = [], {who.id: who.hp for who in actors}
     if fight.state.width:
@@ -65,13 +67,13 @@ def play_step(fight: Fight, step: Step) -> None:
         who.played += (act.part,)
         if not lost and fight.rules.actions[act.action].travels:
             stand_to_move(fight, who)
+        if fight.state.entered:
+            _guard_entered_dice(fight, who, act)
         if act.part != ON_THE_WAY:
-            if fight.state.entered:
-                fight.dice.kept_back = _keeping_their_dice(fight) - {str(who)}
             _play(fight, who, act, lost or _stopped_meanwhile(fight, who))
-            fight.dice.kept_back.clear()
         elif not (lost or truce.holds_back(fight, who)):
             move_before_acting(fight, who, act)
+    fight.dice.kept_back, fight.dice.in_pairs = set(), set()
     gained, fight.pending, fight.opening_hp = fight.pending, None, {}
     fight.lined_up, fight.ranks = {}, None
     while fight.roused:
@@ -82,8 +84,23 @@ def play_step(fight: Fight, step: Step) -> None:
         fight.emit(StepPlayed("dm" if all(who.hidden for who in actors) else "table"))
 
 
-def _keeping_their_dice(fight: Fight) -> set[str]:
-    """Those who have entered dice for an act to come, which a saving throw must not take."""
+def _guard_entered_dice(fight: Fight, who: Combatant, act: Act) -> None:
+    acting = set() if act.part == ON_THE_WAY else {str(who)}
+    fight.dice.kept_back = keeping_their_dice(fight) - acting
+    fight.dice.in_pairs = acting if fight.rules.actions[act.action].arms else set()
+
+
+def keeping_their_dice(fight: Fight) -> set[str]:
+    """Those who have entered dice for an act to come, which a saving throw must not take. Before
+    a declaration, only a lone die can have been meant for something else."""
+    if not fight.state.locked:
+        return {
+            str(who)
+            for who in fight
+            if who.owner
+            and (values := fight.state.entered.get(str(who)))
+            and (needs_dice(fight, who) or (not who.declared and len(values) > 1))
+        }
     ahead = fight.state.order[fight.state.steps_played :]
     acts = (act for step in ahead for act in step.acts if act.part != ON_THE_WAY)
     actors = ((fight.state.combatants[act.actor], act) for act in acts)
