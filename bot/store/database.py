@@ -2,20 +2,46 @@
 
 import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import aiosqlite
 
 from bot.store import schema
+from bot.store.records import is_same_sheet
 
 # A command that waits longer than this for another process's lock is refused.
 BUSY_SECONDS = 5.0
 _CACHE_KIB = 1024
+# On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore `fullfsync`.
+_DURABLE = (
+    "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA checkpoint_fullfsync = ON;"
+    "PRAGMA secure_delete = ON;"
+)
 
 
 class StorageError(Exception):
     """The database could not be read or written. The message is fit to show an operator."""
+
+
+class Conflict(StorageError):
+    """What was read has since been changed, so nothing was written. Read it again."""
+
+    def __init__(self) -> None:
+        super().__init__("another process changed the same fight or character")
+
+
+def sharing_warning(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> str:
+    """Empty if this SQLite is free of the "WAL-reset bug", which sqlite.org/wal.html describes."""
+    mended_in = {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+    if version >= mended_in:
+        return ""
+    return (
+        f"SQLite {'.'.join(map(str, version))} can, rarely, corrupt a database that two processes "
+        "write to. One process is safe. Give each its own database, or use a Python with SQLite "
+        "3.51.3 or later."
+    )
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
@@ -34,6 +60,7 @@ def check(path: Path) -> int:
         return 0
     try:
         with closing(_read_only(path)) as db:
+            db.execute("BEGIN")  # so that all four see one moment of another process's first start
             (owner,), (found,), (verdict,), (tables,) = (
                 db.execute(query).fetchone()
                 for query in (
@@ -61,13 +88,14 @@ def check(path: Path) -> int:
 
 def prepare(path: Path) -> None:
     """Brings the file to the present format, each step in a transaction of its own."""
-    if check(path) == schema.FORMAT:
-        return
+    found = check(path)
     try:
-        path.touch(mode=0o600)
+        if not found:
+            path.touch(mode=0o600)
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as db:
-            db.execute("PRAGMA journal_mode = WAL")
-            while True:
+            db.executescript(_DURABLE)
+            _switch_to_wal(db)
+            while found < schema.FORMAT:
                 db.execute("BEGIN IMMEDIATE")
                 # Read under the lock, since another shard may be starting at the same moment.
                 (found,) = db.execute("PRAGMA user_version").fetchone()
@@ -81,6 +109,19 @@ def prepare(path: Path) -> None:
         raise StorageError(
             f"{path} cannot be written ({error}). Check its folder and permissions."
         ) from error
+
+
+def _switch_to_wal(db: sqlite3.Connection) -> None:
+    """SQLite does not wait for this lock, as it does for others."""
+    give_up_at = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up_at:
+                raise
+            time.sleep(0.01)
 
 
 def _migrate(db: sqlite3.Connection, path: Path, found: int) -> None:
@@ -104,9 +145,10 @@ async def connect(path: Path) -> aiosqlite.Connection:
     db = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
     try:
         await db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            f"PRAGMA secure_delete = ON; PRAGMA cache_size = -{_CACHE_KIB};"
+            f"PRAGMA journal_mode = WAL; {_DURABLE} PRAGMA foreign_keys = ON;"
+            f"PRAGMA cache_size = -{_CACHE_KIB};"
         )
+        await db.create_function("is_same_sheet", 2, is_same_sheet, deterministic=True)
     except sqlite3.Error as error:
         await db.close()
         raise StorageError(

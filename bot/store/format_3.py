@@ -18,7 +18,7 @@ _LAST_FIGHTS = """
     SELECT id, server, channel, depth FROM encounter e
     WHERE number = (
         SELECT max(number) FROM encounter WHERE server = e.server AND channel = e.channel
-    )
+    ) AND EXISTS (SELECT 1 FROM snapshot s WHERE s.encounter = e.id AND s.depth = e.depth)
     ORDER BY ended_at IS NOT NULL, ended_at DESC, revision DESC
 """
 _SNAPSHOT = "WHERE encounter = ? AND depth = ?"

@@ -46,6 +46,13 @@ class Record(Struct, frozen=True):
     deadline: float | None = None
 
 
+class History(Struct, frozen=True):
+    """Rows of a fight's log and snapshots, still packed. Each begins with its depth."""
+
+    changes: Sequence[tuple[int, bytes]]
+    snapshots: Sequence[tuple[int, bytes, bytes | None]]
+
+
 def pack(value: Encounter | Sequence[Entry] | Sequence[SheetChange] | Saved) -> bytes:
     # A small window and table: setting up zlib's usual ones costs more than compressing does.
     packer = zlib.compressobj(1, zlib.DEFLATED, 13, 5)
@@ -68,6 +75,12 @@ def unpack_saved(packed: bytes, shape: type[Kept]) -> Kept:
     return msgspec.json.decode(zlib.decompress(packed), type=shape)
 
 
+def is_same_sheet(one: bytes, other: bytes) -> bool:
+    """An older version may have written the same sheet in other bytes."""
+    return msgspec.json.decode(one, type=Sheet) == msgspec.json.decode(other, type=Sheet)
+
+
 def replace_text(packed: bytes, old: str, new: str) -> bytes:
     old_json, new_json = (_ENCODER.encode(text)[1:-1] for text in (old, new))
-    return zlib.compress(zlib.decompress(packed).replace(old_json, new_json))
+    text = zlib.decompress(packed)
+    return zlib.compress(text.replace(old_json, new_json)) if old_json in text else packed

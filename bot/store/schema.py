@@ -86,7 +86,23 @@ MIGRATIONS: tuple[Migration, ...] = (
         PRIMARY KEY (user, server, kind, key)
     )
     """,
-    # Format 6 adds kinds of event, and fields for play by post, which have defaults.
-    "",
+    # Format 6 adds kinds of event, and fields for play by post, which have defaults. It also
+    # notes removals, and clears away what two processes could leave when no write was checked:
+    # rows past a fight's last change, and fights with no state, either of which blocked a channel.
+    """
+    CREATE TABLE departed (
+        server TEXT PRIMARY KEY,
+        since REAL NOT NULL,        -- the bot's removal, or the last command after it
+        silent INTEGER NOT NULL     -- no command has come since, so its deadlines stand still
+    ) WITHOUT ROWID;
+    DELETE FROM encounter WHERE NOT EXISTS (
+        SELECT 1 FROM snapshot s WHERE s.encounter = encounter.id AND s.depth = encounter.depth
+    );
+    DELETE FROM member WHERE encounter NOT IN (SELECT id FROM encounter);
+    DELETE FROM change
+    WHERE depth > coalesce((SELECT e.depth FROM encounter e WHERE e.id = change.encounter), -1);
+    DELETE FROM snapshot
+    WHERE depth > coalesce((SELECT e.depth FROM encounter e WHERE e.id = snapshot.encounter), -1)
+    """,
 )
 FORMAT = len(MIGRATIONS)

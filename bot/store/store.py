@@ -16,9 +16,10 @@ from bot.combat.library import SHAPES, Kind, Saved
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.combat.text import squeeze
-from bot.store.database import StorageError, connect, prepare
+from bot.store.database import Conflict, StorageError, connect, prepare
 from bot.store.recent import Recent
 from bot.store.records import (
+    History,
     Kept,
     Record,
     SheetChange,
@@ -28,6 +29,7 @@ from bot.store.records import (
     unpack_sheet_changes,
     unpack_state,
 )
+from bot.store.sweeper import Sweeper
 from bot.store.transaction import Transaction
 from bot.store.writer import Writer
 
@@ -44,6 +46,7 @@ class Store:
     def __init__(self, reader: aiosqlite.Connection, writer: Writer) -> None:
         self._reader, self._writer = reader, writer
         self.recent = Recent()
+        self.sweeper = Sweeper(self._rows, writer)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -65,6 +68,9 @@ class Store:
             await self._writer.commit(transaction.statements)
         for snapshot in transaction.snapshots:
             self.recent.put(*snapshot)
+        if transaction.erases:
+            self.recent.clear()
+            await self._writer.empty_the_log()
 
     def _record(self, row: tuple[Any, ...]) -> Record:
         id, server, channel, number, revision, depth, packed, held, *rest = row
@@ -78,6 +84,11 @@ class Store:
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
 
+    async def _of_last_change(self, query: str, record: Record) -> Any:
+        if rows := await self._rows(query, record.id, record.depth):
+            return rows[0][0]
+        raise Conflict
+
     async def was_applied(self, request: str) -> bool:
         return bool(await self._rows("SELECT 1 FROM applied WHERE request = ?", request))
 
@@ -90,7 +101,33 @@ class Store:
         return next(map(self._record, await self._rows(_RECORDS + "WHERE id = ?", id)), None)
 
     async def due_reminders(self, now: float) -> list[tuple[str, str]]:
-        return await self._rows("SELECT server, channel FROM encounter WHERE remind_at <= ?", now)
+        return await self._rows(
+            "SELECT server, channel FROM encounter WHERE remind_at <= ?"
+            " AND server NOT IN (SELECT server FROM departed WHERE silent)",
+            now,
+        )
+
+    async def servers(self) -> list[str]:
+        """All of which anything is stored."""
+        tables = "encounter", "character", "library", "settings"
+        query = " UNION ".join(f"SELECT DISTINCT server FROM {table}" for table in tables)
+        return [server for (server,) in await self._rows(query)]
+
+    async def departed(self) -> dict[str, float]:
+        """The servers that have removed the bot, and since when."""
+        return dict(await self._rows("SELECT server, since FROM departed"))
+
+    async def encounter_ids_of(self, user: str) -> list[int]:
+        query = (
+            "SELECT id FROM member m JOIN encounter e ON e.id = m.encounter"
+            " JOIN snapshot s ON s.encounter = e.id AND s.depth = e.depth WHERE user = ?"
+        )
+        return [id for (id,) in await self._rows(query, user)]
+
+    async def history(self, encounter: int) -> History:
+        changes = "SELECT depth, events FROM change WHERE encounter = ?"
+        snapshots = "SELECT depth, state, sheets FROM snapshot WHERE encounter = ?"
+        return History(await self._rows(changes, encounter), await self._rows(snapshots, encounter))
 
     async def encounters_of(self, user: str) -> list[Record]:
         where = "WHERE id IN (SELECT encounter FROM member WHERE user = ?)"
@@ -109,9 +146,8 @@ class Store:
     async def log(self, record: Record, from_round: int = 0) -> list[Entry]:
         rows = await self._rows(
             "SELECT events FROM change WHERE encounter = ?1 AND depth <= ?2 AND depth > coalesce("
-            " (SELECT depth FROM change WHERE encounter = ?1 AND round < ?3 ORDER BY depth DESC "
-            "LIMIT 1),"
-            " -1) ORDER BY depth",
+            " (SELECT depth FROM change WHERE encounter = ?1 AND depth <= ?2 AND round < ?3"
+            " ORDER BY depth DESC LIMIT 1), -1) ORDER BY depth",
             *(record.id, record.depth, from_round),
         )
         return [
@@ -124,8 +160,7 @@ class Store:
     async def last_entries(self, record: Record) -> list[Entry]:
         """What the fight's last change brought about."""
         query = "SELECT events FROM change WHERE encounter = ? AND depth = ?"
-        ((events,),) = await self._rows(query, record.id, record.depth)
-        return unpack_entries(events)
+        return unpack_entries(await self._of_last_change(query, record))
 
     async def log_reworded(self, record: Record, old: str, new: str) -> list[tuple[int, bytes]]:
         rows = await self._rows("SELECT depth, events FROM change WHERE encounter = ?", record.id)
@@ -153,9 +188,8 @@ class Store:
 
     async def sheet_changes(self, record: Record) -> list[SheetChange] | None:
         """Those of the fight's last change. None if that was made before they were kept."""
-        ((packed,),) = await self._rows(
-            "SELECT sheets FROM snapshot WHERE encounter = ? AND depth = ?", record.id, record.depth
-        )
+        query = "SELECT sheets FROM snapshot WHERE encounter = ? AND depth = ?"
+        packed = await self._of_last_change(query, record)
         return None if packed is None else unpack_sheet_changes(packed)
 
     async def library_names(self, server: str, user: str, kind: Kind) -> list[str]:

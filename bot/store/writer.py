@@ -8,10 +8,13 @@ from itertools import zip_longest
 
 import aiosqlite
 
-from bot.store.database import StorageError
-from bot.store.transaction import Statement
+from bot.store.database import Conflict, StorageError
+from bot.store.transaction import Checked, Statement
 
 Waiting = tuple[Sequence[Statement], asyncio.Future[None]]
+# Commits wait while the log is emptied, so that waits only this long for those who read it.
+_READERS_MILLISECONDS = 25
+_LONGEST_PAUSE_SECONDS = 60
 
 
 class Writer:
@@ -19,6 +22,8 @@ class Writer:
         self.db = db
         self._waiting: list[Waiting] = []
         self._task: asyncio.Task[None] | None = None
+        self._turn = asyncio.Lock()
+        self._emptying: asyncio.Task[None] | None = None
 
     async def commit(self, statements: Sequence[Statement]) -> None:
         """Returns when the statements are on the disk."""
@@ -28,15 +33,48 @@ class Writer:
             self._task = asyncio.create_task(self._drain())
         await asyncio.shield(done)
 
+    async def empty_the_log(self) -> None:
+        """The -wal file keeps old copies of pages, and so of all that was deleted. If a reader
+        such as a backup still needs it, it is emptied later."""
+        if not await asyncio.shield(self._try_to_empty()):
+            if self._emptying:
+                self._emptying.cancel()
+            self._emptying = asyncio.create_task(self._empty_later())
+
+    async def _empty_later(self) -> None:
+        pause = 0.05
+        while True:
+            await asyncio.sleep(pause)
+            if await asyncio.shield(self._try_to_empty()):
+                return
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    async def _try_to_empty(self) -> bool:
+        ask = self.db.execute_fetchall
+        async with self._turn:
+            ((usual,),) = await ask("PRAGMA busy_timeout")
+            await ask(f"PRAGMA busy_timeout = {_READERS_MILLISECONDS}")
+            try:
+                ((busy, _, _),) = await ask("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError:  # such as a full disk, of which commits will tell
+                return False
+            finally:
+                await ask(f"PRAGMA busy_timeout = {usual}")
+        return not busy
+
     async def close(self) -> None:
+        if self._emptying:
+            self._emptying.cancel()
         if self._task:
             await self._task
-        await self.db.close()
+        async with self._turn:
+            await self.db.close()
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
-            await self._settle(batch)
+            async with self._turn:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
 
     async def _settle(self, batch: Sequence[Waiting]) -> None:
         try:
@@ -50,7 +88,9 @@ class Writer:
                     await self._settle([waiting])
                 return
             for _, done in batch:
-                done.set_exception(StorageError(str(error)))
+                done.set_exception(
+                    error if isinstance(error, Conflict) else StorageError(str(error))
+                )
         else:
             for _, done in batch:
                 done.set_result(None)
@@ -62,5 +102,7 @@ class Writer:
             for sql, values in filter(None, stage):
                 alike.setdefault(sql, []).append(values)
             for sql, rows in alike.items():
-                await self.db.executemany(sql, rows)
+                cursor = await self.db.executemany(sql, rows)
+                if isinstance(sql, Checked) and cursor.rowcount != len(rows):
+                    raise Conflict
         await self.db.commit()
