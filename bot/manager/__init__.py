@@ -3,7 +3,7 @@
 from bot.manager.manager import Manager
 from bot.manager.requests import Board, Place, Post, Press, Reply, Request
 from bot.manager.rulebook import Host, Layer, Preset
-from bot.store import StorageError
+from bot.store import StorageError, sharing_warning
 
 __all__ = [
     "Board",
@@ -17,4 +17,5 @@ __all__ = [
     "Reply",
     "Request",
     "StorageError",
+    "sharing_warning",
 ]

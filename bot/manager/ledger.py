@@ -25,6 +25,7 @@ class Ledger:
         self._store, self._server, self._locks, self._held_locks = store, server, locks, held
         self.is_held = False
         self._read: dict[Key, Sheet | None] = {}
+        self._stored: dict[Key, Sheet] = {}  # as first read, which a write checks
         self._staged: dict[Key, Sheet] = {}
 
     async def hold(self, users: Iterable[str]) -> None:
@@ -40,7 +41,9 @@ class Ledger:
             self.remember(await self._store.sheets(self._server, wanted))
 
     def remember(self, sheets: list[Sheet]) -> list[Sheet]:
-        self._read |= {key_of(sheet): sheet for sheet in sheets}
+        found = {key_of(sheet): sheet for sheet in sheets}
+        self._read |= found
+        self._stored = found | self._stored
         return sheets
 
     def get(self, key: Key) -> Sheet | None:
@@ -67,5 +70,7 @@ class Ledger:
 
     def write(self, writes: Transaction) -> None:
         for key, sheet in self._staged.items():
-            write = writes.update_character if self._read.get(key) else writes.character
-            write(self._server, key[0], sheet)
+            if stored := self._stored.get(key):
+                writes.replace_character(self._server, key[0], stored, sheet)
+            else:
+                writes.character(self._server, key[0], sheet)

@@ -1,33 +1,36 @@
 """/privacy: what is stored about the caller, a copy of it, and its deletion."""
 
-from copy import copy
-
 import msgspec
 from msgspec import structs
 
 from bot.combat.lasting import UNSEEN_CASTER, Effect, Lasting
-from bot.combat.text import USER, Refusal, counted, listed, reference
+from bot.combat.text import Refusal, counted, listed
 from bot.commands import PrivacyDelete, PrivacyExport, PrivacyShow
+from bot.manager import forgetting
 from bot.manager.requests import Reply
 from bot.manager.shelf import NOUNS
 from bot.manager.visit import Visit
 from bot.store import Record
 from bot.views.cards import Attachment, Card, Message, message
 
-FORMER = "a former player"
+FORMER = forgetting.FORMER
 
 
 async def show(visit: Visit, command: PrivacyShow) -> Reply:
     user, host = visit.caller.id, visit.host
     characters, fights = await visit.store.characters(user), await visit.store.encounters_of(user)
     kept = f"for {host.keep_ended_days:g} days" if host.keep_ended_days else "until it is deleted"
+    grace = f"{host.keep_removed_days:g} day{'' if host.keep_removed_days == 1 else 's'}"
+    goes = "when I am removed from it"
+    if host.keep_removed_days:
+        goes = f"{grace} after I am removed from it, unless I am invited back"
     lines = [
         f"Under your user id I hold {counted(len(characters), 'character')}, and your part in "
         f"{counted(len(fights), 'fight')}.",
         f"Your library holds {library}." if (library := await _library_in_words(visit)) else "",
         "A character holds its wounds, spells, gear, rank, experience and where it last played.",
         "I store what is typed into my commands, only to run fights. I read no messages.",
-        f"An ended fight is kept {kept}. A server's data goes when I am removed from it.",
+        f"An ended fight is kept {kept}. A server's data goes {goes}.",
         "/privacy export gives you a copy, and /privacy delete removes it.",
         f"The host's policy: {host.privacy_url}" if host.privacy_url else "",
         f"To ask for a correction or report a problem: {host.contact}" if host.contact else "",
@@ -102,12 +105,9 @@ def _part_in(record: Record, user: str) -> dict[str, object]:
 
 async def delete(visit: Visit, command: PrivacyDelete) -> Reply:
     user, store = visit.caller.id, visit.store
-    await visit.also_hold("privacy")
-    found = await store.encounters_of(user)
-    for place in sorted({(record.server, record.channel) for record in found}):
-        await visit.also_hold(*place)
-    fights = [record for each in found if (record := await store.encounter(each.id))]
-    if running := [r for r in fights if r.state.dms == (user,) and r.state.phase != "ended"]:
+    await visit.also_hold("privacy of", user)
+    fights = await store.encounters_of(user)
+    if running := [each for each in fights if forgetting.needs_them(each.state, user)]:
         raise Refusal(
             f"You are the only DM of {counted(len(running), 'running fight')}, which /privacy "
             "export lists. "
@@ -115,17 +115,13 @@ async def delete(visit: Visit, command: PrivacyDelete) -> Reply:
         )
     characters = await store.characters(user)
     library = await _library_in_words(visit)
+    left = await _leave_every_fight(visit)
     visit.writes.delete_characters(user)
     visit.writes.delete_library(user)
-    for record in fights:
-        if record.state.dms == (user,):
-            visit.writes.delete_encounter(record.id)
-        else:
-            log = await store.log_reworded(record, reference(USER, user), FORMER)
-            visit.writes.forget_member(_without(record, user), user, log)
+    visit.writes.erases = True
     done = (
         f"Deleted {counted(len(characters), 'character')}, and took your id out of "
-        f"{counted(len(fights), 'fight')}."
+        f"{counted(left, 'fight')}."
     )
     done += f" Deleted your library too: {library}." if library else ""
     return Reply(
@@ -135,13 +131,11 @@ async def delete(visit: Visit, command: PrivacyDelete) -> Reply:
     )
 
 
-def _without(record: Record, user: str) -> Record:
-    state = record.state.copy()
-    state.dms = tuple(dm for dm in state.dms if dm != user)
-    state.departed = {id: copy(who) for id, who in state.departed.items()}
-    for who in (*state.combatants.values(), *state.departed.values()):
-        if user in (who.saved_by, who.lent_by):
-            who.sheet_version, who.lent_by, who.elsewhere = 0, None, False
-        if who.owner == user:
-            who.owner, who.own_dice = None, False
-    return structs.replace(record, state=state, held=(), revision=record.revision + 1)
+async def _leave_every_fight(visit: Visit) -> int:
+    """It looks again at the end, since a new fight may have taken the party from an old one."""
+    left: set[int] = set()
+    while fights := await visit.store.encounter_ids_of(visit.caller.id):
+        for encounter in fights:
+            await forgetting.forget_caller_in(visit, encounter)
+        left.update(fights)
+    return len(left)

@@ -116,19 +116,6 @@ async def test_one_process_takes_as_many_shards_as_discord_asks_for(discord):
         assert not (await discord.ask("/encounter start", guild=guild)).refused
 
 
-async def test_removal_from_a_server_deletes_its_data_and_an_outage_does_not(discord):
-    removed, out = discord.guilds = [1 << 30, 1 << 31]
-    await discord.start()
-    for guild in discord.guilds:
-        await discord.ask("/encounter start", "/join name:Ann stats:F1", guild=guild)
-    await discord.dispatch(out, "GUILD_DELETE", {"id": str(out), "unavailable": True})
-    await discord.dispatch(removed, "GUILD_DELETE", {"id": str(removed)})
-    await until(lambda: "its data is deleted" in discord.log)
-    assert await discord.exported(guild=removed) is None
-    assert "none here" in (await discord.ask("/character list", guild=removed)).text
-    assert (await discord.exported(guild=out))["combatants"]
-
-
 async def test_a_failing_handler_is_answered_and_logged_without_the_token(discord):
     await discord.start(TROUBLES="1")
     exchange = await discord.ask("/odds dice:1d6")
