@@ -24,6 +24,10 @@ _PRESET_KEYS = ("edition", "based_on", "options")
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 # A token may be pasted in the wrong place. No name of ours looks like one, or like its first part.
 _TOKEN_LIKE = re.compile(r"\b[A-Z](?=\w*\d)[A-Za-z0-9]{22,}[\w.-]*")
+_NO_BACKSLASHES = (
+    "Put a path with backslashes in single quotes, as in database = 'C:\\bot\\roundcaller.db', or "
+    "write it with forward slashes."
+)
 
 Value = TypeVar("Value")
 
@@ -55,6 +59,17 @@ def load_config(path: Path | None, environment: Mapping[str, str] = os.environ) 
         raise ConfigError(f"{source}: {reason}") from None
 
 
+def check_token(token: str) -> None:
+    """Names what is plainly wrong with one, where Discord would only reject it."""
+    if token != token.strip("\"'“”‘’"):
+        raise ConfigError(
+            "The token has quotes around it. Set it again without them: cmd's "
+            'set DISCORD_TOKEN="..." makes them part of the token.'
+        )
+    if not re.fullmatch(r"[!-~]+", token):
+        raise ConfigError("The token has a space or an odd character in it. Copy it again.")
+
+
 def _read(path: Path) -> dict[str, Any]:
     try:
         text = decoded(path.read_bytes(), str(path))
@@ -67,10 +82,15 @@ def _read(path: Path) -> dict[str, Any]:
     except Refusal as refusal:
         raise ConfigError(str(refusal)) from None
     except tomllib.TOMLDecodeError as error:
-        raise ConfigError(
-            f'{path} is not valid TOML: {error}. Write key = "value" with true and false in lower '
-            "case, and begin any other line with #."
-        ) from None
+        raise ConfigError(f"{path} is not valid TOML: {error}. {_remedy(text, error)}") from None
+
+
+def _remedy(text: str, error: tomllib.TOMLDecodeError) -> str:
+    at = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+    if "\\" in line.partition("=")[2]:
+        return _NO_BACKSLASHES
+    return 'Write key = "value" with true and false in lower case, and begin any other line with #.'
 
 
 class _Section:
@@ -99,6 +119,16 @@ class _Section:
     def text(self, key: str) -> str:
         return (self.get(key, str, "text in quotes") or "").strip()
 
+    def path(self, key: str) -> Path | None:
+        """In double quotes, "C:\\temp\\new.db" is good TOML for a name with a tab and a newline."""
+        text = self.text(key)
+        if re.search(r"[\x00-\x1f]", self.values.get(key, "")):
+            raise Refusal(
+                f"{self.prefix}{key} has a backslash that TOML reads as a control character, as "
+                f"\\t is a tab. {_NO_BACKSLASHES}"
+            )
+        return Path(text).expanduser() if text else None
+
     def number(self, key: str) -> int | None:
         """Discord's ids are often copied in quotes."""
         text = str(self.values.get(key, "")).strip()
@@ -123,12 +153,11 @@ def _config(top: _Section, folder: Path, token: str) -> Config:
     for id, table in _table(top.values.get("channels", {}), "channels").items():
         channels[id] = _layer(_Section(table, RULE_KEYS, f"channels.{id}"), host, [defaults])
     ended, removed = top.number("keep_ended_days"), top.number("keep_removed_days")
+    database = top.path("database")
     return Config(
         token=token or top.text("token"),
         application_id=top.number("application_id") or None,
-        database=folder / Path(top.text("database")).expanduser()
-        if top.text("database")
-        else Config.database,
+        database=folder / database if database else Config.database,
         log_level=choose(
             top.text("log_level") or "info", ("debug", "info", "warning", "error"), "a log_level"
         ),

@@ -5,13 +5,14 @@ import gc
 import logging
 import re
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import aiohttp
 import discord
 
-from bot.config import Config, ConfigError
+from bot.config import Config, ConfigError, check_token
 from bot.manager import Manager
 from cogs.answer import describe
 from cogs.client import Roundcaller
@@ -21,6 +22,11 @@ log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
 _REJECTED = (
     "Discord rejected the token. Reset it on your application's Bot page, and set DISCORD_TOKEN."
+)
+_UNVERIFIED = (
+    "Discord's certificate could not be verified, most often because Python has no root "
+    "certificates. On macOS, run Install Certificates.command, in Python's folder under "
+    "Applications. Elsewhere, install the system's, and check the clock and any proxy."
 )
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
@@ -50,9 +56,28 @@ def _set_up_logging(config: Config) -> None:
 
 
 async def serve(config: Config, database: Path) -> None:
-    if not re.fullmatch(r"[!-~]+", config.token):
-        raise ConfigError("The token has a space or an odd character in it. Copy it again.")
+    check_token(config.token)
     _set_up_logging(config)
+    with stop_signals() as stop:
+        await _serve(config, database, stop)
+
+
+@contextmanager
+def stop_signals() -> Iterator[asyncio.Event]:
+    """Is set by Ctrl-C or SIGTERM. The loop's own `add_signal_handler` is missing on Windows."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    earlier = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in (signal.SIGTERM, signal.SIGINT)
+    }
+    try:
+        yield stop
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+async def _serve(config: Config, database: Path, stop: asyncio.Event) -> None:
     manager = await Manager.open(database, config.host)
     # At its usual pace the collector would walk the libraries and every command in hand over and
     # over. It runs seldom instead, but goes deep often, or dead interactions would pile up.
@@ -60,7 +85,7 @@ async def serve(config: Config, database: Path) -> None:
     gc.set_threshold(20_000, 1, 1)
     try:
         async with Roundcaller(manager, config) as client:
-            await _run_until_stopped(client, config.token)
+            await _run_until_stopped(client, config.token, stop)
     except discord.LoginFailure:
         raise ConfigError(_REJECTED) from None
     except discord.ConnectionClosed as error:
@@ -68,6 +93,8 @@ async def serve(config: Config, database: Path) -> None:
             f"Discord closed the gateway with code {error.code}. Check shard_count and shard_ids."
         )
         raise ConfigError(_REJECTED if error.code == 4004 else advice) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise ConfigError(_UNVERIFIED) from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise ConfigError(
             f"Discord cannot be reached ({describe(error)}). Check the network, and start again."
@@ -76,11 +103,7 @@ async def serve(config: Config, database: Path) -> None:
         await manager.close()
 
 
-async def _run_until_stopped(client: Roundcaller, token: str) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # as on Windows, where Ctrl-C still works
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+async def _run_until_stopped(client: Roundcaller, token: str, stop: asyncio.Event) -> None:
     running, stopping = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
     try:
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

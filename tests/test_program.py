@@ -1,6 +1,7 @@
 """The `roundcaller` program and its configuration file."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -94,6 +95,13 @@ def test_the_file_reads_the_same_however_it_was_saved(text, encoding):
         ("shard_count = 2\nshard_ids = [2]", "from 0 to 1"),
         ("keep_ended_days = -1", "whole number"),
         ("token = 5", "text in quotes"),
+        (r'database = "C:\Users\ann\bot.db"', "single quotes"),
+        (r'database = "C:\temp\new.db"', "single quotes"),
+        (r'database = "\temp.db"', "single quotes"),
+        ('# My bot\ndatabase = "D:\\"', "single quotes"),
+        (r"database = C:\bot.db", "single quotes"),
+        ("database = 'C:\\bot.db'\nedition = basic", 'key = "value"'),
+        (f"token = '\"{TOKEN}\"'", "quotes around it"),
         ("My bot\n", "line 1"),
         (f"token = {TOKEN}", "not valid TOML"),
         (f'"{TOKEN}" = true', "is not a key"),
@@ -131,3 +139,25 @@ def test_check_prints_the_invite_link_and_creates_nothing(capsys):
         in capsys.readouterr().out
     )
     assert [path.name for path in Path().iterdir()] == ["config.toml"]
+
+
+@pytest.mark.parametrize("written", [r"'C:\temp\new.db'", r'"C:\\temp\\new.db"'])
+def test_a_path_with_backslashes_can_be_written(written):
+    assert loaded(f"database = {written}").database == Path(r"C:\temp\new.db")
+
+
+def test_check_says_where_it_found_no_file_and_notices_notepads(capsys):
+    Path("config.toml.txt").touch()
+    assert main(["check"]) == 0
+    output = capsys.readouterr().out
+    assert f"no {Path.cwd() / 'config.toml'}, so defaults hold" in output
+    assert "Rename it" in output
+    assert "fine" not in output
+
+
+def test_on_windows_the_hint_is_for_powershell(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(sys, "executable", r"C:\Ann's bot\python.exe")
+    assert main(["serve"]) == 1
+    hint = r"""$env:DISCORD_TOKEN = "..."; & 'C:\Ann''s bot\python.exe' -m bot serve"""
+    assert hint in capsys.readouterr().err

@@ -1,5 +1,6 @@
 """Shows a reply at the terminal: in colour for people, or as JSON for programs."""
 
+import codecs
 import re
 from typing import Any
 
@@ -12,6 +13,20 @@ from bot.combat.text import clean
 from bot.manager import Reply
 from bot.terminal.session import Session
 from bot.views.cards import BOLD, COLOURS, FAINT, SUBHEAD, Card, Message, plain
+
+_EDGES, _ASCII_EDGES = "▌┆", "|:"
+# The signs whose loss would change a sum or a sentence, as with "16?2".
+_IN_ASCII = {"→": "->", "≥": ">=", "≤": "<=", "×": "x", "÷": "/", "…": "...", "⚠": "!", "🎲": ""}
+_IN_ASCII |= dict.fromkeys("−–—·↳", "-") | dict.fromkeys("“”", '"') | dict.fromkeys("’′", "'")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return _IN_ASCII.get(error.object[error.start], "?"), error.start + 1
+
+
+NEAREST_ASCII = "roundcaller-nearest-ascii"
+codecs.register_error(NEAREST_ASCII, _nearest_ascii)
 
 
 def _text_of(card: Card) -> str:
@@ -43,6 +58,9 @@ class Screen:
 
     def __init__(self, console: Console | None = None) -> None:
         self.console = console or Console(highlight=False)
+        # Windows redirects output in an old code page, where both edges would become "?".
+        in_unicode = self.console.encoding.startswith("utf")
+        self._public_edge, self._private_edge = list(_EDGES if in_unicode else _ASCII_EDGES)
 
     def echo(self, session: Session, line: str) -> None:
         self.console.print(
@@ -65,16 +83,16 @@ class Screen:
         if self.console.is_terminal:
             self._rub_out()
         for card in reply.public.cards:
-            self._card(card, "▌")
+            self._card(card, self._public_edge)
         for card in reply.private.cards:
-            self._card(card, "┆")
+            self._card(card, self._private_edge)
         if reply.private.file:
             self.console.out(reply.private.file.text, highlight=False)
 
     def show_briefly(self, reply: Reply | None) -> None:
         for card in reply.public.cards if reply else ():
             if card.shade != "declare":
-                self._card(card, "▌")
+                self._card(card, self._public_edge)
 
     def _card(self, card: Card, edge: str) -> None:
         """A solid edge is what the table sees, and a dotted one is private."""

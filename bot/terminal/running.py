@@ -24,7 +24,7 @@ _WELCOME = "Type /help to begin. Tab completes, /as NAME changes user, and /quit
 @asynccontextmanager
 async def _session(host: Host, database: Path | None, seed: int | None) -> AsyncIterator[Session]:
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        sys.stdout.reconfigure(errors=output.NEAREST_ASCII)
     with TemporaryDirectory(prefix="roundcaller-") as folder:
         rng = None if seed is None else Random(seed)
         manager = await Manager.open(database or Path(folder, "play.db"), host, rng)
