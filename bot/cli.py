@@ -104,10 +104,11 @@ def _run(arguments: argparse.Namespace, config: Config) -> None:
     if command == "serve" or (command is None and config.token):
         if not config.token:
             raise ConfigError(f"There is no token. {_how_to_get_a_token()}")
-        from cogs.serve import serve
+        from cogs.serve import new_event_loop, serve
 
-        with claim_shards(database, config.shard_count, config.shard_ids):
-            asyncio.run(serve(config, database))
+        claim = claim_shards(database, config.shard_count, config.shard_ids)
+        with claim, asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(serve(config, database))
     elif command == "preview":
         _preview(arguments, config)
     elif command == "check":
@@ -178,6 +179,8 @@ def _check(config: Config, database: Path, source: Path) -> None:
     for name in (name for name in config.host.channels if not name.isdecimal()):
         print(f"Warning: [channels.{clean(name)}] is no channel id, so Discord will not use it.")
     print(f"Database: {database} {f'is sound, in format {found}' if found else 'will be created'}.")
+    if warning := store.sharing_warning():
+        print(f"Warning: {warning}")
     print(f"Token: {'given, and not tried' if config.token else 'none. ' + _how_to_get_a_token()}")
     if config.application_id:
         link = f"https://discord.com/oauth2/authorize?client_id={config.application_id}"

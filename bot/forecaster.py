@@ -2,6 +2,7 @@
 JSON every second, and once more when it is done."""
 
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -44,6 +45,8 @@ def outlooks(job: Job) -> Iterator[Outlook]:
 
 
 def main() -> None:
+    # Ctrl-C reaches every process at the console, and the bot finishes what it has in hand.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(_LOWEST_PRIORITY)  # the tables come first
     for outlook in outlooks(msgspec.json.decode(sys.stdin.buffer.read(), type=Job)):

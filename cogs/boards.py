@@ -50,11 +50,18 @@ class Boards:
     def update(self, interaction: discord.Interaction, board: Board, complain: Complain) -> None:
         allowed = interaction.app_permissions
         may_pin = allowed.pin_messages or allowed.administrator
-        self.update_in(interaction.channel_id or 0, board, complain, may_pin=may_pin)
+        clicked = interaction.message and str(interaction.message.id)
+        # A DM who plays by the board's own buttons is waiting for the next ones.
+        at_once = board.moved_on and (board.message in (None, clicked) or board.ended)
+        channel = interaction.channel_id or 0
+        self.update_in(channel, board, complain, may_pin=may_pin, at_once=at_once)
 
-    def update_in(self, channel: int, board: Board, complain: Complain, *, may_pin: bool) -> None:
+    def update_in(
+        self, channel: int, board: Board, complain: Complain, *, may_pin: bool, at_once: bool = True
+    ) -> None:
         id, earlier = board.encounter, self._latest.get(board.encounter)
-        merges = 0 if board.moved_on else _MERGES_FOR_A_DECLARATION if board.can_wait else 1
+        can_wait = board.can_wait and not board.moved_on
+        merges = 0 if at_once else _MERGES_FOR_A_DECLARATION if can_wait else 1
         due = asyncio.get_running_loop().time() + merges * MERGE_SECONDS
         due = min(due, earlier.due) if earlier else due
         self._latest[id] = _Update(board, channel, may_pin, complain, due)

@@ -18,6 +18,7 @@ _ANYWHERE = re.compile(
 )
 _LONGEST_GIST = 160
 _UNMARKED = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD + LINK)
+_MAY_BE_A_COMMAND = re.compile("/[a-z]")
 _EVERYONE = re.compile("@(?=everyone|here)")
 _AT_THE_START = re.compile(r"^(?:(\d+)(?=[.)] )|(?=[-+>#]))")
 
@@ -75,13 +76,16 @@ class Links:
 
     def __init__(self) -> None:
         self._ids: dict[str, int] = {}
+        self._known = lru_cache(maxsize=512)(self._linked)
 
     def learn(self, ids: Iterable[tuple[str, int]]) -> None:
         self._ids = dict(ids)
+        self._known.cache_clear()
 
     def __call__(self, line: str) -> str:
-        if "/" not in line or not self._ids:
-            return line
+        return self._known(line) if self._ids and _MAY_BE_A_COMMAND.search(line) else line
+
+    def _linked(self, line: str) -> str:
         linked = self._COMMAND.sub(self._mention, line)
         return linked if len(linked) <= 2 * _LONGEST_LINE else line
 

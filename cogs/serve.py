@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,6 +54,15 @@ def _set_up_logging(config: Config) -> None:
     # discord.py's own debugging would write out every payload, and with them the DM's secrets.
     logging.getLogger("discord.gateway").setLevel(max(logging.INFO, logging.getLogger("bot").level))
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """uvloop's takes less CPU, but there is none for Windows."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def serve(config: Config, database: Path) -> None:

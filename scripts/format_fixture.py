@@ -105,6 +105,9 @@ BY_POST = """
 /as rob
 /character set name:Rob own_dice:true stats:F2; AC 4; hp 40; weapon two-handed sword
 /join
+/as dm
+/surprise rolls:9 9
+/as rob
 /enter rolls:initiative=9
 /declare action:attack target:orc 2
 /as pia

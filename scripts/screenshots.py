@@ -69,6 +69,7 @@ BY_POST = """
 /as cy
 /join name:Cy stats:MU3; AC 9; hp 8; weapon dagger
 /as dm
+/surprise rolls:9 9
 /declare who:Shaman action:cast using:hold person target:Ann
 /as ann
 /declare action:attack target:shaman else:hobgoblins note:For the king!

@@ -11,7 +11,7 @@ from bot.manager.requests import Reply
 from bot.manager.shelf import NOUNS
 from bot.manager.visit import Visit
 from bot.store import Record
-from bot.views.cards import Attachment, Card, Message, message
+from bot.views.cards import Attachment, Card, Message, link, message
 
 FORMER = forgetting.FORMER
 
@@ -32,8 +32,10 @@ async def show(visit: Visit, command: PrivacyShow) -> Reply:
         "I store what is typed into my commands, only to run fights. I read no messages.",
         f"An ended fight is kept {kept}. A server's data goes {goes}.",
         "/privacy export gives you a copy, and /privacy delete removes it.",
-        f"The host's policy: {host.privacy_url}" if host.privacy_url else "",
-        f"To ask for a correction or report a problem: {host.contact}" if host.contact else "",
+        f"The host's policy: {link(host.privacy_url)}" if host.privacy_url else "",
+        f"To ask for a correction or report a problem: {link(host.contact)}"
+        if host.contact
+        else "",
     ]
     return Reply(private=message("Your data", filter(None, lines)))
 

@@ -65,7 +65,7 @@ def to_a_change(visit: Visit, before: Record, command: Command, entries: Sequenc
         public,
         _private(visit, fight, before, command, [*held, *entries]),
         discreet=whispers or (is_a_dm and (is_an_ambush or _may_hold_secrets(command))),
-        board=_board(visit, fight, before),
+        board=_board(visit, fight, before, can_wait=prompted and isinstance(command, Declare)),
         post=Post(record.id, record.revision, (record.depth,), told, prompted, is_an_update),
         goes_on=is_ready(record),
     )
@@ -195,7 +195,7 @@ def _left_something(command: Command, entries: Sequence[Entry]) -> bool:
     return isinstance(command, Apply) or any(text.startswith(BY_HAND) for text in notes)
 
 
-def _board(visit: Visit, fight: Fight, before: Record) -> Board | None:
+def _board(visit: Visit, fight: Fight, before: Record, *, can_wait: bool = False) -> Board | None:
     """Between fights the board stays as the fight left it."""
     if before.state.is_over and not visit.running:
         return None
@@ -207,4 +207,4 @@ def _board(visit: Visit, fight: Fight, before: Record) -> Board | None:
 
     moved_on = record.depth == 1 or _stage(state) != _stage(before.state)
     ended, reopened = state.phase == "ended", before.state.phase == "ended"
-    return Board(record.id, record.board, ended, reopened, moved_on, draw)
+    return Board(record.id, record.board, ended, reopened, moved_on, draw, can_wait)

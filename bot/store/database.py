@@ -157,6 +157,13 @@ async def connect(path: Path) -> aiosqlite.Connection:
     return db
 
 
+def connect_here(path: Path) -> sqlite3.Connection:
+    """For reading on the event loop's own thread, so it never waits for a lock."""
+    db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+    db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+    return db
+
+
 def backup(path: Path, copy: Path) -> None:
     """A consistent copy, taken while other processes go on writing."""
     if not check(path):

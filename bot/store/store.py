@@ -16,7 +16,7 @@ from bot.combat.library import SHAPES, Kind, Saved
 from bot.combat.state import Encounter
 from bot.combat.stats import Sheet
 from bot.combat.text import squeeze
-from bot.store.database import Conflict, StorageError, connect, prepare
+from bot.store.database import Conflict, StorageError, connect, connect_here, prepare
 from bot.store.recent import Recent
 from bot.store.records import (
     History,
@@ -43,8 +43,13 @@ _RECORDS = """
 class Store:
     """Reads have a connection of their own, so they never see a commit that may yet fail."""
 
-    def __init__(self, reader: aiosqlite.Connection, writer: Writer) -> None:
-        self._reader, self._writer = reader, writer
+    def __init__(
+        self,
+        reader: aiosqlite.Connection,
+        writer: Writer,
+        at_hand: sqlite3.Connection | None = None,
+    ) -> None:
+        self._reader, self._writer, self._at_hand = reader, writer, at_hand
         self.recent = Recent()
         self.sweeper = Sweeper(self._rows, writer)
 
@@ -52,9 +57,11 @@ class Store:
     async def open(cls, path: Path) -> Self:
         await asyncio.to_thread(prepare, path)
         writer = Writer(await connect(path))
-        return cls(await connect(path), writer)
+        return cls(await connect(path), writer, connect_here(path))
 
     async def close(self) -> None:
+        if self._at_hand:
+            self._at_hand.close()
         await self._reader.close()
         await self._writer.close()
 
@@ -84,6 +91,16 @@ class Store:
         except sqlite3.Error as error:
             raise StorageError(str(error)) from error
 
+    async def _few_rows(self, sql: str, *values: object) -> list[Any]:
+        """For the lookups by key that every command makes. Handing one to a thread costs several
+        times what it does, and in WAL mode it waits for no writer."""
+        if self._at_hand:
+            try:
+                return self._at_hand.execute(sql, values).fetchall()
+            except sqlite3.Error:
+                pass  # such as a moment's lock, for which the thread may wait
+        return await self._rows(sql, *values)
+
     async def _of_last_change(self, query: str, record: Record) -> Any:
         if rows := await self._rows(query, record.id, record.depth):
             return rows[0][0]
@@ -95,7 +112,8 @@ class Store:
     async def current(self, server: str, channel: str) -> Record | None:
         """The channel's latest fight, running or ended."""
         where = "WHERE server = ? AND channel = ? ORDER BY number DESC LIMIT 1"
-        return next(map(self._record, await self._rows(_RECORDS + where, server, channel)), None)
+        rows = await self._few_rows(_RECORDS + where, server, channel)
+        return self._record(rows[0]) if rows else None
 
     async def encounter(self, id: int) -> Record | None:
         return next(map(self._record, await self._rows(_RECORDS + "WHERE id = ?", id)), None)
@@ -177,7 +195,7 @@ class Store:
 
     async def sheets(self, server: str, keys: Collection[tuple[str, str]]) -> list[Sheet]:
         """Those that exist of the characters with these users and folded names."""
-        rows = await self._rows(
+        rows = await self._few_rows(
             f"WITH wanted (user, key) AS (VALUES {', '.join(['(?, ?)'] * len(keys))}) "
             "SELECT sheet FROM wanted w CROSS JOIN character c"
             " ON c.user = w.user AND c.server = ? AND c.key = w.key",

@@ -96,13 +96,17 @@ class Writer:
                 done.set_result(None)
 
     async def _write(self, transactions: Sequence[Sequence[Statement]]) -> None:
-        # Each trip to the database's thread is dear, so like statements travel together.
-        for stage in zip_longest(*transactions):
-            alike: dict[str, list[tuple[object, ...]]] = {}
-            for sql, values in filter(None, stage):
-                alike.setdefault(sql, []).append(values)
-            for sql, rows in alike.items():
-                cursor = await self.db.executemany(sql, rows)
-                if isinstance(sql, Checked) and cursor.rowcount != len(rows):
-                    raise Conflict
-        await self.db.commit()
+        # Each trip to the database's thread is dear, and aiosqlite's own methods make one for
+        # every statement.
+        await self.db._execute(_write_all, self.db._conn, transactions)  # type: ignore[no-untyped-call]
+
+
+def _write_all(db: sqlite3.Connection, transactions: Sequence[Sequence[Statement]]) -> None:
+    for stage in zip_longest(*transactions):
+        alike: dict[str, list[tuple[object, ...]]] = {}
+        for sql, values in filter(None, stage):
+            alike.setdefault(sql, []).append(values)
+        for sql, rows in alike.items():
+            if db.executemany(sql, rows).rowcount != len(rows) and isinstance(sql, Checked):
+                raise Conflict
+    db.commit()
