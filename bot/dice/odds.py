@@ -9,10 +9,14 @@ from msgspec import Struct
 
 from bot.dice.tree import ARITHMETIC, Brackets, DiceError, Expression, Node, Operation, Pool
 
-# Multiplications allowed for one expression: little enough not to stall other tables.
+# Multiplications allowed for one request.
 WORK_LIMIT = 400_000
 
 Ways = dict[int, int]
+
+
+class TooManyOutcomes(DiceError):
+    """The count would pass its limit of work."""
 
 
 class Odds(Struct, frozen=True):
@@ -34,20 +38,22 @@ def odds(expression: Expression) -> Odds:
     return odds_of_all([expression])[0]
 
 
-def odds_of_all(expressions: Iterable[Expression]) -> list[Odds]:
+def odds_of_all(expressions: Iterable[Expression], limit: int = WORK_LIMIT) -> list[Odds]:
     """They share one limit of work."""
-    tally = _Tally()
-    return [Odds(dict(sorted(tally.ways(each.tree).items()))) for each in expressions]
+    tally = _Tally(limit)
+    counted = (tally.ways(each.tree) for each in expressions)
+    # No other thread runs during a sort, and totals sort much faster than pairs.
+    return [Odds({total: ways[total] for total in sorted(ways)}) for ways in counted]
 
 
 class _Tally:
-    def __init__(self) -> None:
-        self.work = 0
+    def __init__(self, limit: int) -> None:
+        self.work, self.limit = 0, limit
 
     def spend(self, work: int) -> None:
         self.work += work
-        if self.work > WORK_LIMIT:
-            raise DiceError("That has too many outcomes to count exactly. Try fewer dice.")
+        if self.work > self.limit:
+            raise TooManyOutcomes("That has too many outcomes to count exactly. Try fewer dice.")
 
     def ways(self, node: Node) -> Ways:
         if isinstance(node, int):

@@ -1,7 +1,7 @@
 """Reads the stats that /add, /paste and /edit bring, for the engine to take in."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from msgspec import structs
@@ -61,8 +61,7 @@ async def paste(visit: Visit, command: Paste) -> Reply:
     if not command.file:
         raise Refusal("There is nothing to read. Give a text file of stat blocks in file:.")
     await custom.copy_spells(visit, command.file[: limits.PASTE])
-    # The longest paste takes a good part of a second, which other tables should not wait for.
-    sheets = await asyncio.to_thread(read_paste, command.file, visit.rules)
+    sheets = await visit.heavily(partial(read_paste, command.file, visit.rules))
     return await _bring_in(visit, command, tuple(sheets))
 
 

@@ -1,8 +1,8 @@
 """Saved characters and henchmen, and bringing them into a fight."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec import structs
 
@@ -198,7 +198,7 @@ async def paste(visit: Visit, command: CharacterPaste) -> Reply:
     if not command.file:
         raise Refusal("There is nothing to read. Give a text file of the sheet in file:.")
     rules = await visit.rules_here()
-    read = await asyncio.to_thread(read_character, command.file, rules, command.name)
+    read = await visit.heavily(partial(read_character, command.file, rules, command.name))
     old, who = _old_or_new(visit, await locked_sheets(visit), read.name), here(visit, read.name)
     if old.version and not command.name:
         raise Refusal(

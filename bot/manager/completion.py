@@ -50,7 +50,7 @@ async def _candidates(visit: Visit, kind: str, filled: Mapping[str, str]) -> Ite
         return topics(await visit.rules_here())
     if visit.found and kind not in _ABOUT_NEW_FIGHTS and (visit.running or kind in _OF_THE_PARTY):
         await seats.catch_up(visit, to_change=False)
-        return from_the_fight(kind, visit.sight, visit.fight, filled)
+        return await _from_the_fight(visit, kind, filled)
     here = kind not in _ABOUT_NEW_FIGHTS[:3] or filled.get("here", "").lower() == "true"
     rules = edition_of(await visit.layers(here=here))
     if kind in ("class", "spells"):
@@ -59,3 +59,15 @@ async def _candidates(visit: Visit, kind: str, filled: Mapping[str, str]) -> Ite
         rules = find_edition(filled.get("edition") or rules.key)
     presets = visit.host.presets_for(rules) if kind in ("preset", "rules") else {}
     return [*presets, *from_the_rules(kind, rules, filled)]
+
+
+async def _from_the_fight(visit: Visit, kind: str, filled: Mapping[str, str]) -> list[str]:
+    """Autocomplete cannot show a refusal, so past the budget it offers nothing. Nor may keystrokes
+    take up the places in which the caller's commands wait."""
+    if visit.is_large() and visit.workshop.budgets.in_hand[visit.caller.id] > 1:
+        return []
+    with suppress(Refusal):
+        return await visit.by_size(
+            lambda: list(from_the_fight(kind, visit.sight, visit.fight, filled))
+        )
+    return []

@@ -1,9 +1,11 @@
 """Commands that change a fight: apply them and store the change. `replies` words the answer."""
 
+from functools import partial
+
 from msgspec import structs
 
 from bot.combat import engine, limits
-from bot.combat.commands import AddPrepared, Command, Start
+from bot.combat.commands import Add, AddPrepared, Command, Join, Paste, Start
 from bot.combat.engine import Applied
 from bot.combat.events import Entry, Fact, Note, Ordered
 from bot.combat.handlers.rounds import Undeclared
@@ -48,7 +50,7 @@ async def start(visit: Visit, command: Start) -> Reply:
     visit.writes.new_encounter(visit.found)
     visit.writes.members(visit.found.id, users_of(state))
     await seats.follow(visit, None, applied)
-    reply = _keep(visit, command, applied)
+    reply = await visit.by_size(partial(_keep, visit, command, applied))
     doubts = starting.doubts_about(prep, terms.rules) if prep else ()
     private = Message(held + reply.private.cards + doubts, reply.private.controls)
     return structs.replace(reply, private=private)
@@ -59,15 +61,18 @@ async def _begun(visit: Visit, command: Start, terms: Terms, prep: Prep | None) 
     last, last_rules = (visit.found.state, visit.rules) if visit.found else (None, None)
     command = starting.in_its_setting(command, prep) if prep else command
     seed = visit.rng.getrandbits(63)
-    begun = engine.start(
-        terms.rules, terms.options, seed, command, visit.caller, last, (), last_rules
+    begun = await visit.by_size(
+        lambda: engine.start(
+            terms.rules, terms.options, seed, command, visit.caller, last, (), last_rules
+        )
     )
     state, entries = begun.encounter, begun.entries
     state.chosen = terms.chosen
     if prep:
         state = custom.with_rows(state, await custom.spells_of(visit, prep, terms.rules))
         foes = AddPrepared(prep.name, prep.bands)
-        added = engine.apply(state, foes, visit.caller, rules_for(state))
+        adding = partial(engine.apply, state, foes, visit.caller, rules_for(state))
+        added = await visit.by_size(adding, _arriving(foes))
         state, entries = added.encounter, entries + added.entries
     known = (Sheet(who.stats, gear=who.gear) for who in state.combatants.values())
     if text := custom.magic_in(known):
@@ -81,25 +86,35 @@ def check_allowed(visit: Visit, command: type[Command]) -> None:
 
 
 async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -> Reply:
+    check_allowed(visit, type(command))
     if not visit.running:
-        check_allowed(visit, type(command))
         await seats.catch_up(visit)
     to_cast = custom.magic_used_by(command, visit.rules)
     await custom.copy_spells(visit, custom.magic_in(sheets), to_cast=to_cast)
     before = visit.record.state
-    applied = engine.apply(before, command, visit.caller, visit.rules, sheets)
+    playing = partial(engine.apply, before, command, visit.caller, visit.rules, sheets)
+    arriving = _arriving(command, sheets)
+    applied = await visit.by_size(playing, arriving)
     await seats.follow(visit, before, applied)
-    return await pictures.after_a_round(visit, before, _keep(visit, command, applied))
+    reply = await visit.by_size(partial(_keep, visit, command, applied), arriving)
+    return await pictures.after_a_round(visit, before, reply)
+
+
+def _arriving(command: Command, sheets: tuple[Sheet, ...] = ()) -> int:
+    if isinstance(command, AddPrepared):
+        return sum(len(band.members) for band in command.bands)
+    return sum(sheet.count for sheet in sheets) if isinstance(command, Add | Paste | Join) else 0
 
 
 async def play_unattended(visit: Visit, command: Command) -> Reply:
     """As the DM would have. The visit's caller is only whoever will read the reply."""
     before = visit.record.state
-    applied = engine.apply(before, command, Caller(before.dms[0]), visit.rules)
+    playing = partial(engine.apply, before, command, Caller(before.dms[0]), visit.rules)
+    applied = await visit.by_size(playing)
     await seats.follow(visit, before, applied)
     unasked = [entry for entry in applied.entries if entry.event.audience != "caller"]
-    reply = _keep(visit, command, Applied(applied.encounter, unasked), unattended=True)
-    return await pictures.after_a_round(visit, before, reply)
+    keeping = partial(_keep, visit, command, Applied(applied.encounter, unasked), unattended=True)
+    return await pictures.after_a_round(visit, before, await visit.by_size(keeping))
 
 
 def users_of(state: Encounter) -> set[str]:
@@ -158,13 +173,13 @@ async def undo(visit: Visit, command: Undo) -> Reply:
     # Worded first, since they may speak of someone whom the undo takes away.
     held = private_cards(visit.sight, before.held)
     entries = await visit.store.last_entries(before)
-    lines = taken_back(Sight(before.state, dm=False), path, entries)
+    lines = await visit.by_size(partial(taken_back, Sight(before.state, dm=False), path, entries))
     copies = await seats.take_back(visit, state)
     _move_to(visit, state, before.depth - 1, held=())
     deadlines.set_the_clock(visit, before, command)
     visit.writes.undo(visit.record)
     lines += map(Sight(state, dm=False).text, copies)
-    reply = replies.to_an_undo(visit, before, path, lines)
+    reply = await visit.by_size(partial(replies.to_an_undo, visit, before, path, lines))
     return structs.replace(
         reply, private=Message((*held, Card("", (f"Undone: /{path}.",), "secret")))
     )

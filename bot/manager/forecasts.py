@@ -52,8 +52,8 @@ async def forecast(visit: Visit, command: Forecast) -> Reply:
     engine.check_running(visit.record.state)
     engine.check_rights(visit.record.state, Forecast, visit.caller)
     fight, outlook = visit.fight, Outlook()
-    check_it_can_be_played(fight)
-    start = as_it_stands(fight.state, fight.rules)
+    await visit.by_size(lambda: check_it_can_be_played(fight))
+    start = await visit.by_size(lambda: as_it_stands(fight.state, fight.rules))
     job = Job(start, command.fights, visit.rng.getrandbits(63), limits.FORECAST_SECONDS)
     await visit.progress(Message((progress_card(0, job.fights),)))
     async with aclosing(_played(job)) as reports:
@@ -65,7 +65,7 @@ async def forecast(visit: Visit, command: Forecast) -> Reply:
             f"Not one fight was over in {limits.FORECAST_SECONDS} seconds. Try it with fewer "
             "combatants."
         )
-    cards = forecast_cards(visit.sight, fight, outlook, job.fights)
+    cards = await visit.by_size(lambda: forecast_cards(visit.sight, fight, outlook, job.fights))
     return Reply(private=Message(cards), forecast=as_json(visit.sight, fight, outlook))
 
 

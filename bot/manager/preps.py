@@ -22,7 +22,7 @@ from bot.views.cards import Message, bold, faint, message
 async def save(visit: Visit, command: commands.PrepSave) -> Reply:
     fight, state = visit.fight, visit.record.state
     engine.check_rights(state, commands.PrepSave, visit.caller)
-    if not (bands := bands_of(fight)):
+    if not (bands := await visit.by_size(lambda: bands_of(fight))):
         raise Refusal("This fight has no foe of yours standing. /add or /paste some, and save it.")
     prep = Prep(
         *(command.name, state.edition, bands, state.name),

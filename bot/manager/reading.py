@@ -1,7 +1,7 @@
 """Commands that only look: at the fight, at the rules, or at dice."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from bot import commands, dice
@@ -9,6 +9,7 @@ from bot.combat.commands import Battlefield
 from bot.combat.creatures.names import find_target, members
 from bot.combat.ruleset import Ruleset
 from bot.combat.text import Refusal, did_you_mean
+from bot.dice.odds import WORK_LIMIT, TooManyOutcomes
 from bot.editions import EDITIONS
 from bot.manager import fights, pictures, seats
 from bot.manager.fights import held_for_the_dm
@@ -33,6 +34,8 @@ from bot.views.dice import odds_card, roll_card
 from bot.views.field import field_card
 from bot.views.panel import Panel
 
+_QUICK_ODDS = 10_000  # steps of counting that are done on the loop: enough for 20d6
+
 
 def privately(visit: Visit, shown: Message) -> Reply:
     controls = (
@@ -47,6 +50,10 @@ def privately(visit: Visit, shown: Message) -> Reply:
 
 async def status(visit: Visit, command: commands.Status) -> Reply:
     await seats.catch_up(visit, to_change=False)
+    return await visit.by_size(partial(_status, visit, command))
+
+
+def _status(visit: Visit, command: commands.Status) -> Reply:
     sight, fight = visit.sight, visit.fight
     if command.who:
         chosen = members(fight, find_target(fight, command.who))
@@ -67,7 +74,8 @@ async def field(visit: Visit, command: Battlefield) -> Reply:
     if command.width is not None:
         return await fights.play(visit, command)
     fights.check_allowed(visit, Battlefield)
-    drawn, places = await pictures.draw(visit, visit.sight), field_card(visit.sight, visit.fight)
+    drawn = await pictures.draw(visit, visit.sight)
+    places = await visit.by_size(partial(field_card, visit.sight, visit.fight))
     return privately(visit, Message((drawn, places)))
 
 
@@ -80,8 +88,9 @@ async def why(visit: Visit, command: commands.Why) -> Reply:
         raise Refusal(
             f"This fight has only come to round {record.state.round}. Give that or an earlier one."
         )
-    log = await visit.store.log(record, record.state.round - 1 if round is None else round)
-    return privately(visit, reasons.why(visit.sight, log, only, round))
+    explain = partial(reasons.why, visit.sight, only=only, round=round)
+    since = record.state.round - 1 if round is None else round
+    return privately(visit, await visit.from_the_log(since, explain))
 
 
 async def json_document(visit: Visit) -> dict[str, Any]:
@@ -89,9 +98,8 @@ async def json_document(visit: Visit) -> dict[str, Any]:
 
 
 async def export(visit: Visit, command: commands.Export) -> Reply:
-    log = await visit.store.log(visit.record)
-    # A long fight takes seconds to write out, which other tables should not wait for.
-    file = await asyncio.to_thread(exports.as_file, command.format, visit.sight, visit.fight, log)
+    write_out = partial(exports.as_file, command.format, visit.sight, visit.fight)
+    file = await visit.from_the_log(0, write_out, heavy=True)
     note = "Your copy holds the DM's secrets." if visit.by_dm else "The fight, as the table saw it."
     return privately(visit, Message((Card("", (note,)),), file=file))
 
@@ -156,6 +164,13 @@ async def roll(visit: Visit, command: commands.Roll) -> Reply:
 
 async def odds(visit: Visit, command: commands.Odds) -> Reply:
     expressions = dice.parse_all(command.dice)
-    counted = zip(expressions, dice.odds_of_all(expressions), strict=True)
-    shown = Message(tuple(odds_card(each, odds, command.at_least) for each, odds in counted))
+
+    def counted(limit: int) -> Message:
+        found = zip(expressions, dice.odds_of_all(expressions, limit), strict=True)
+        return Message(tuple(odds_card(each, odds, command.at_least) for each, odds in found))
+
+    try:
+        shown = counted(_QUICK_ODDS)
+    except TooManyOutcomes:
+        shown = await visit.heavily(partial(counted, WORK_LIMIT))
     return Reply(private=shown) if expressions[0].private else Reply(shown)

@@ -46,14 +46,19 @@ async def same(visit: Visit) -> Reply:
         )
     if not own:
         raise _nobody_can_act(fight)
-    repeating = _able_to(fight, own, Declaration(SAME))
+    repeating = await visit.by_size(lambda: _able_to(fight, own, Declaration(SAME)))
     chosen = [who for who in repeating if not who.declared] or repeating
-    return _confirmed(visit, await fights.play(visit, Declare(SAME, referring_to(chosen))))
+    return await _declare(visit, Declare(SAME, referring_to(chosen)))
 
 
 def _able_to(fight: Fight, members: list[Combatant], declaration: Declaration) -> list[Combatant]:
     """If none is, then all of them, so that the engine says why not."""
     return [who for who in members if allowed(fight, who, declaration)] or members
+
+
+async def _declare(visit: Visit, command: Declare) -> Reply:
+    reply = await fights.play(visit, command)
+    return await visit.by_size(lambda: _confirmed(visit, reply))
 
 
 def _confirmed(visit: Visit, reply: Reply) -> Reply:
@@ -73,8 +78,20 @@ async def tap(visit: Visit, verb: str, arguments: Sequence[str], press: Press) -
             "Initiative is rolled, so declarations are locked. Ask the DM to change yours."
             + _to_copy(dict(press.answers))
         )
-    key, with_details = arguments[0].removesuffix(DETAILS), arguments[0].endswith(DETAILS)
-    return await _Taps(visit, press, with_details).tap(verb, key, arguments[1:])
+    handle, with_details = arguments[0].removesuffix(DETAILS), arguments[0].endswith(DETAILS)
+    try:
+        step = await visit.by_size(
+            lambda: _Taps(visit, press, with_details).tap(verb, handle, arguments[1:])
+        )
+        if isinstance(step, Reply):
+            return step
+        if verb == "order":
+            return await fights.play(visit, step)
+        reply = await _declare(visit, step)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{_to_copy(dict(press.answers))}") from refusal
+    private = reply.private or Message((Card("", ("✓ Declared.",), "declare"),))
+    return structs.replace(reply, private=private, replaces_panel=True)
 
 
 def _to_copy(answers: Mapping[str, str]) -> str:
@@ -101,30 +118,32 @@ class _Taps:
         self.page = next((int(page) for page in turned if page.isdecimal()), 0)
         self.picked = self.values[0] if self.values else ""
 
-    async def tap(self, verb: str, key: str, chosen: Sequence[str]) -> Reply:
+    def tap(self, verb: str, handle: str, chosen: Sequence[str]) -> Reply | Declare:
+        """The next question, or the declaration if there is none."""
         if not self.subjects:
             raise _nobody_can_act(self.panel.fight)
         first = next(iter(self.subjects))
         if verb == "declare":
             return Reply(private=self.panel.actions(first))
         if verb == "who":
-            key = first if self.page else self.picked
+            handle = first if self.page else self.picked
+        key = self.panel.key_of(handle)
         if key not in self.subjects:
-            raise Refusal(_OUT_OF_DATE + _to_copy(self.answers))
+            raise Refusal(_OUT_OF_DATE)
         if verb in ("who", "detail"):
             return self.show(self.panel.actions(key, who_page=self.page))
         if verb == "act" and self.page:
             return self.show(self.panel.actions(key, self.page))
         if verb in ("act", "order"):
             action, using, aim = [*self.picked.split(":"), "", ""][:3]
-            return await self.go_on(key, action, using, [aim] if aim else [], panel=verb == "act")
+            return self.go_on(key, action, using, [aim] if aim else [])
         if verb == "use" and self.page:
             return self.show(self.panel.powers(key, chosen[0], self.page))
         if verb == "use":
-            return await self.go_on(key, chosen[0], self.picked, [])
+            return self.go_on(key, chosen[0], self.picked, [])
         if verb == "say":
-            return await self.declare_from_the_form(key, *chosen[:3])
-        return await self.go_on(key, chosen[0], chosen[1], [] if self.page else self.values)
+            return self.from_the_form(key, *chosen[:3])
+        return self.go_on(key, chosen[0], chosen[1], [] if self.page else self.values)
 
     def show(self, panel: Message) -> Reply:
         return Reply(private=panel, replaces_panel=True)
@@ -136,10 +155,7 @@ class _Taps:
             raise Refusal(_OUT_OF_DATE)
         return using
 
-    async def go_on(
-        self, key: str, action: str, chosen: str, aims: Sequence[str], *, panel: bool = True
-    ) -> Reply:
-        """Asks the next question, or declares if there is none."""
+    def go_on(self, key: str, action: str, chosen: str, aims: Sequence[str]) -> Reply | Declare:
         fight, who, using = self.panel.fight, self.subjects[key][0], self.using(key, action, chosen)
         kind = fight.rules.actions.get(action)  # None for `same`
         if kind and kind.used_up and not using:
@@ -150,37 +166,28 @@ class _Taps:
             return self.show(self.panel.targets(key, action, using, self.page))
         if self.panel.with_details or action == "other":
             return Reply(form=self.panel.details(key, action, using, aims))
-        declared = self.command(key, action, using, aims)
-        return await self.declare(declared) if panel else await fights.play(self.visit, declared)
+        return self.command(key, action, using, aims)
 
-    async def declare_from_the_form(self, key: str, action: str, chosen: str, aim: str) -> Reply:
+    def from_the_form(self, key: str, action: str, chosen: str, aim: str) -> Declare:
         given = {name: text for name, typed in self.answers.items() if (text := clean(typed))}
-        try:
-            plain = self.command(key, action, self.using(key, action, chosen), [aim or NO_TARGET])
-            typed = Declare(
-                action,
-                target=given.get("target"),
-                move=_feet(given["move"]) if "move" in given else None,
-                mods=given.get("mods"),
-                note=given.get("note", ""),
-                else_=given.get("else"),
-                whisper=given.get("whisper"),
-            )
-            # Tidied first, since that would strip the references by which a menu names people.
-            whole = structs.replace(tidied(typed), who=plain.who, using=plain.using)
-            return await self.declare(structs.replace(whole, target=typed.target or plain.target))
-        except Refusal as refusal:
-            raise Refusal(f"{refusal}{_to_copy(given)}") from refusal
+        plain = self.command(key, action, self.using(key, action, chosen), [aim or NO_TARGET])
+        typed = Declare(
+            action,
+            target=given.get("target"),
+            move=_feet(given["move"]) if "move" in given else None,
+            mods=given.get("mods"),
+            note=given.get("note", ""),
+            else_=given.get("else"),
+            whisper=given.get("whisper"),
+        )
+        # Tidied first, since that would strip the references by which a menu names people.
+        whole = structs.replace(tidied(typed), who=plain.who, using=plain.using)
+        return structs.replace(whole, target=typed.target or plain.target)
 
     def command(self, key: str, action: str, using: str, aims: Sequence[str]) -> Declare:
         target = ",".join(self.reference(aim) for aim in aims if aim != NO_TARGET)
         able = _able_to(self.panel.fight, self.subjects[key], Declaration(action, using=using))
         return Declare(action, referring_to(able), target or None, using or None)
-
-    async def declare(self, command: Declare) -> Reply:
-        reply = _confirmed(self.visit, await fights.play(self.visit, command))
-        private = reply.private or Message((Card("", ("✓ Declared.",), "declare"),))
-        return structs.replace(reply, private=private, replaces_panel=True)
 
     def reference(self, aim: str) -> str:
         if (found := self.panel.aims().get(aim)) is None:

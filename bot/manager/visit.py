@@ -1,6 +1,7 @@
 """One request's view of its channel, while it holds the channel's lock."""
 
 import re
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from random import Random
 import msgspec
 from msgspec import structs
 
+from bot.combat.events import Entry
 from bot.combat.fight import Fight
 from bot.combat.options import with_defaults
 from bot.combat.ruleset import Ruleset
@@ -20,10 +22,14 @@ from bot.manager.ledger import Ledger
 from bot.manager.locks import Locks
 from bot.manager.requests import Place, Progress, unheard
 from bot.manager.rulebook import Host, Layer, edition_of
-from bot.manager.workshop import Workshop
+from bot.manager.workshop import Made, Workshop
 from bot.store import Record, Store, Transaction
 from bot.views.buttons import Moment
 from bot.views.secrets import Sight
+
+# Up to these sizes the work takes so little time that it is done on the loop.
+_SMALL_FIGHT = 32  # combatants
+_SHORT_LOG = 2000  # entries
 
 
 def _loaded(state: Encounter) -> Encounter:
@@ -50,6 +56,29 @@ class Visit:
     by_menu: bool = False  # the command was made by a button or a menu
     workshop: Workshop = field(default_factory=Workshop)
     limited: bool = False  # heavy work comes out of the caller's budget
+    admitted: bool = False  # its work has begun, and will not be refused halfway
+
+    async def heavily(self, work: Callable[[], Made]) -> Made:
+        """Does it in the workshop. A round that the clock plays has no caller, so its DM pays."""
+        may_refuse, self.admitted = self.limited and not self.admitted, True
+        user = self.caller.id or self.record.state.dms[0]
+        return await self.workshop.do_for(user, work, may_refuse=may_refuse)
+
+    def is_large(self, arriving: int = 0) -> bool:
+        state = self.found and self.found.state
+        present = len(state.combatants) + len(state.departed) if state else 0
+        return present + arriving > _SMALL_FIGHT
+
+    async def by_size(self, work: Callable[[], Made], arriving: int = 0) -> Made:
+        """For work that grows with the fight, and is heavy only in a large one."""
+        return await self.heavily(work) if self.is_large(arriving) else work()
+
+    async def from_the_log(
+        self, from_round: int, work: Callable[[list[Entry]], Made], *, heavy: bool = False
+    ) -> Made:
+        log = await self.store.log(self.record, from_round)
+        doing = self.heavily if heavy or len(log) > _SHORT_LOG else self.by_size
+        return await doing(lambda: work(log))
 
     @cached_property
     def sheets(self) -> Ledger:

@@ -1,9 +1,13 @@
 """Where heavy work is done, away from the loop that answers every table."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+from bot.manager.budgets import Budgets
+from bot.manager.locks import Locks
 
 Made = TypeVar("Made")
 
@@ -11,9 +15,35 @@ Made = TypeVar("Made")
 class Workshop:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(2, "heavy")
+        self._turns = Locks()
+        self.budgets = Budgets()
 
     async def do(self, work: Callable[[], Made]) -> Made:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    async def do_for(self, user: str, work: Callable[[], Made], *, may_refuse: bool) -> Made:
+        """A user's jobs take turns, so that there is always a thread for someone else."""
+        seconds = 0.0
+
+        def timed() -> Made:
+            nonlocal seconds
+            start = time.thread_time()
+            try:
+                return work()
+            finally:
+                seconds = time.thread_time() - start
+
+        if may_refuse:
+            self.budgets.check(user)
+            self.budgets.check_room(user)
+        with self.budgets.place_for(user):
+            async with self._turns(user):
+                if may_refuse:  # those before it may have spent what was left
+                    self.budgets.check(user)
+                try:
+                    return await self.do(timed)
+                finally:
+                    self.budgets.charge(user, seconds)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -1,6 +1,8 @@
 """The private menus with which a declaration is made in a few taps."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from bot.combat.attack.grips import is_attached
 from bot.combat.fight import Fight
@@ -59,6 +61,23 @@ class Panel:
             found |= {f"c{who.id}": [who] for who in alone}
         return found
 
+    @cached_property
+    def handles(self) -> dict[str, str]:
+        """What stands for each key in Discord, where a player can read it. Gaps between ids would
+        count the hidden, so a combatant goes by its name. Only the DM has groups."""
+        handles = {key: key for key in self.groups}
+        alone = (members[0] for key, members in self.subjects.items() if key[0] == "c")
+        namesakes = Counter[str]()
+        for who in sorted(alone, key=lambda who: who.id):
+            mark = fingerprint(self.sight.name(who))
+            handles[f"c{who.id}"] = f"n{mark}.{namesakes[mark]}"
+            namesakes[mark] += 1
+        return handles
+
+    def key_of(self, handle: str) -> str:
+        """A panel from an earlier release holds the key itself."""
+        return next((key for key, each in self.handles.items() if each == handle), handle)
+
     def name_of(self, members: Sequence[Combatant]) -> str:
         """Their kind, unless others of it are in the fight too."""
         sight, kind = self.sight, self.sight.kind(members[0])
@@ -70,7 +89,7 @@ class Panel:
         return self.name_of(self.subjects[key])
 
     def token(self, verb: str, key: str, *arguments: str) -> str:
-        return self.moment.token(verb, key + DETAILS if self.with_details else key, *arguments)
+        return self.moment.token(verb, self.handles[key] + DETAILS * self.with_details, *arguments)
 
     def ask(self, key: str, question: str, *menus: Menu) -> Message:
         lines = [f"{bold(self.title(key))}: {question}"]
@@ -88,12 +107,13 @@ class Panel:
             choices.append(Choice(f"{name.capitalize()} {detail}", f"{name}:{fingerprint(using)}"))
         menus = [paged("Choose an action", self.token("act", key), choices, page)]
         if len(self.subjects) > 1:
-            others = [Choice(self.title(other), other) for other in self.subjects]
+            others = [Choice(self.title(other), self.handles[other]) for other in self.subjects]
             menus.append(paged("Or declare for someone else", token("who"), others, who_page))
         asked = self.ask(key, "what do you do?", *menus)
         if self.with_details:
             return asked
-        details = self.moment.button("Add a note, a move or modifiers", "detail", key + DETAILS)
+        handle = self.handles[key] + DETAILS
+        details = self.moment.button("Add a note, a move or modifiers", "detail", handle)
         return Message(asked.cards, (*asked.controls, details))
 
     def powers(self, key: str, action: str, page: int = 0) -> Message:
@@ -170,7 +190,7 @@ class Panel:
         if not self.sight.dm:
             blanks.append(Blank("whisper", "For the DM alone", "I pocket the gem", long=True))
         aim = aims[0] if len(aims) == 1 else NO_TARGET
-        token = self.moment.token("say", key, action, fingerprint(using), aim)
+        token = self.moment.token("say", self.handles[key], action, fingerprint(using), aim)
         return Form(f"{self.title(key)}: {action}", token, tuple(blanks))
 
     @property

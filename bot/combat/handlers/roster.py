@@ -66,6 +66,11 @@ def enlist(
         raise Refusal(
             f"A fight holds {limits.COMBATANTS} combatants at most. Add fewer, or /remove some."
         )
+    if len(state.departed) >= limits.REMOVED:
+        raise Refusal(
+            f"Once {limits.REMOVED:,} combatants have been removed, a fight takes no more. The DM "
+            "can begin another with /encounter start, after /encounter end. The party carries over."
+        )
     first = max([0, *state.combatants, *state.departed]) + 1
     taken = [who.name for who in fight]
     taken += [who.name for who in state.departed.values() if who.name != who.stem]
@@ -146,6 +151,7 @@ def join(fight: Fight, command: Join) -> None:
                 where = "party" if fight.state.is_over else "fight"
                 raise Refusal(f"{who} is in the {where} already. To change its numbers, use /edit.")
             raise Refusal(f"Someone else here is called {who}. Join under another name.")
+    _check_the_players_share(fight)
     for who in fight:
         # A refusal would give away a hidden or disguised namesake, so that one yields the name.
         if fold(who.label) == fold(sheet.name):
@@ -158,6 +164,17 @@ def join(fight: Fight, command: Join) -> None:
     introduce(fight, enlist(fight, structs.replace(sheet, count=1), PARTY), sheet)
     if is_dead:
         fight.tell(f"💀 {sheet.name} is dead. I do not know since when, and count it as a day.")
+
+
+def _check_the_players_share(fight: Fight) -> None:
+    """The removed count, since the fight keeps them too."""
+    everyone = (*fight, *fight.state.departed.values())
+    joined = sum(fight.caller.id in (who.owner, who.lent_by) for who in everyone)
+    if joined >= limits.JOINED and not fight.by_dm:
+        raise Refusal(
+            f"A player may have {limits.JOINED} characters in one fight, counting any that were "
+            "removed. For more, ask the DM to /add them with you as owner:."
+        )
 
 
 def _become_the_character(fight: Fight, copy: Combatant, sheet: Sheet) -> None:
