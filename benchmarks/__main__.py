@@ -13,12 +13,13 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from benchmarks import forecasts
+from benchmarks.greedy import beside_a_greedy_table
 from benchmarks.load import COMMANDS_A_ROUND, Load
 from bot import dice
 from bot.manager import Manager
 from bot.terminal.session import Session
 from tests.dice.reference import d20
-from tests.loopback.stand_in import StandIn
+from tests.loopback.attachments import WithAttachments
 
 BUSY = range(1, 101)
 
@@ -29,7 +30,7 @@ async def running(module: str = "tests.loopback.launch", idle: int = 0) -> Async
     with TemporaryDirectory(prefix=".benchmark-", dir=".") as name:
         folder = Path(name).resolve()  # noqa: ASYNC240
         await store_idle_fights(folder / "roundcaller.db", idle)
-        async with StandIn(folder, remember=False) as discord:
+        async with WithAttachments(folder, remember=False) as discord:
             yield Load(discord, await discord.start(module=module))
 
 
@@ -154,10 +155,19 @@ async def forecast() -> None:
         await forecasts.beside_busy_tables(bot, BUSY)
 
 
+async def greedy() -> None:
+    async with running() as bot:
+        await beside_a_greedy_table(bot)
+
+
 async def main(names: list[str]) -> None:
-    for benchmark in (rolling, busy, size, length, memory, forecast):
-        if benchmark.__name__ in names or not names:
-            await benchmark()
+    known = {x.__name__: x for x in (rolling, busy, size, length, memory, forecast, greedy)}
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f"There is no benchmark called {unknown[0]}. Give any of {', '.join(known)}.")
+    for name in names or known:
+        began = time.perf_counter()
+        await known[name]()
+        print(f"{name}: done in {time.perf_counter() - began:.0f} s")
 
 
 asyncio.run(main(sys.argv[1:]))
