@@ -1,6 +1,6 @@
 """One table does the heaviest things that the limits allow, while another plays.
 
-`python -m benchmarks greedy`, in about a minute.
+`python -m benchmarks greedy`, in under a minute.
 """
 
 import asyncio

@@ -164,6 +164,8 @@ def held_for_the_dm(visit: Visit) -> tuple[Card, ...]:
 async def undo(visit: Visit, command: Undo) -> Reply:
     before = visit.record
     engine.check_rights(before.state, Undo, visit.caller)
+    if visit.is_large():
+        visit.check_budget()
     if (earlier := await visit.before_last_change()) is None:
         raise Refusal(
             f"There is nothing more to undo: I keep the last {limits.UNDO} changes, back to the "

@@ -64,6 +64,11 @@ class Visit:
         user = self.caller.id or self.record.state.dms[0]
         return await self.workshop.do_for(user, work, may_refuse=may_refuse)
 
+    def check_budget(self) -> None:
+        """Before reading much for heavy work, or a refusal would itself hold the loop."""
+        if self.limited and not self.admitted:
+            self.workshop.budgets.check(self.caller.id)
+
     def is_large(self, arriving: int = 0) -> bool:
         state = self.found and self.found.state
         present = len(state.combatants) + len(state.departed) if state else 0
@@ -76,6 +81,8 @@ class Visit:
     async def from_the_log(
         self, from_round: int, work: Callable[[list[Entry]], Made], *, heavy: bool = False
     ) -> Made:
+        if heavy or self.is_large():
+            self.check_budget()
         log = await self.store.log(self.record, from_round)
         doing = self.heavily if heavy or len(log) > _SHORT_LOG else self.by_size
         return await doing(lambda: work(log))
