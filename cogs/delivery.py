@@ -56,9 +56,11 @@ class Routes:
     posting: Locks  # taken in the order of the commits, and never while a fight is locked
     withheld: OrderedDict[str, Message] = field(default_factory=OrderedDict)
 
-    async def pages(self, shown: Message, most: int = MOST_PAGES) -> list[Page]:
+    async def pages(self, shown: Message, user: str, most: int = MOST_PAGES) -> list[Page]:
         lay_out = partial(paginate, shown, self.links, most)
-        return await self.workshop.do(lay_out) if _is_long(shown, _HEAVY) else lay_out()
+        if _is_long(shown, _HEAVY):
+            return await self.workshop.do_for(user, lay_out, may_refuse=False)
+        return lay_out()
 
     def withhold(self, token: str, shown: Message) -> None:
         self.withheld[token] = shown
@@ -74,7 +76,7 @@ class Delivery:
     def __init__(self, routes: Routes, answer: Answer, reply: Reply) -> None:
         self.routes, self.answer, self.reply = routes, answer, reply
         self.interaction = answer.interaction
-        self.channel = self.interaction.channel_id or 0
+        self.channel, self.user = self.interaction.channel_id or 0, str(self.interaction.user.id)
         self.may_post = routes.channels.is_open(self.interaction)
         self._acknowledging: asyncio.Task[bool] | None = None
         self._finished = asyncio.Event()
@@ -142,7 +144,7 @@ class Delivery:
             self._acknowledge()
         async with self._turn():
             if not (post and is_an_edit and await posts.update(self.channel, post, shown)):
-                pages = await self.routes.pages(shown, MOST_PAGES - self._private_pages)
+                pages = await self.routes.pages(shown, self.user, MOST_PAGES - self._private_pages)
                 ids = await self._to_the_table(pages)
                 if post and post.undoes and self.may_post:
                     await posts.take_back(self.channel, post, shown)
@@ -196,7 +198,7 @@ class Delivery:
             return None
         if not (self.reply.post or self.reply.board):
             # Nothing else would say whose roll it is.
-            page = page._replace(by=str(self.interaction.user.id))
+            page = page._replace(by=self.user)
         return await self.routes.channels.post(self.channel, page, f"{self.interaction.id}{part}")
 
     async def _withhold(self, shown: Message) -> None:
@@ -221,6 +223,6 @@ class Delivery:
         self, shown: Message, most: int = MOST_PAGES, in_place: bool = False
     ) -> bool:
         """Returns whether the caller heard it, or at least heard that it was lost."""
-        send, pages = self.answer.send, await self.routes.pages(shown, most)
+        send, pages = self.answer.send, await self.routes.pages(shown, self.user, most)
         sent = [await send(page, private=True, in_place=in_place) for page in pages]
         return all(sent) or await send(paginate(refusal(_REJECTED).private)[0], private=True)

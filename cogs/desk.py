@@ -107,7 +107,7 @@ class Desk:
         if reply.board:
             self.boards.update_in(channel, reply.board, _unheard, may_pin=False)
         async with self.posting(channel):
-            pages = await self._routes.pages(reply.public)
+            pages = await self._routes.pages(reply.public, "the clock")
             ids = [await self.channels.post(channel, page) for page in pages]
             if reply.post:
                 self.posts.expect(reply.post)

@@ -93,6 +93,8 @@ async def _serve(config: Config, database: Path, stop: asyncio.Event) -> None:
     # over. It runs seldom instead, but goes deep often, or dead interactions would pile up.
     gc.freeze()
     gc.set_threshold(20_000, 1, 1)
+    # The loop gives way to heavy work's threads at each system call, and must soon get back in.
+    sys.setswitchinterval(0.001)
     try:
         async with Roundcaller(manager, config) as client:
             await _run_until_stopped(client, config.token, stop)

@@ -146,9 +146,8 @@ class Manager:
             return False
 
     def _visit(self, place: Place, caller: Caller) -> Visit:
-        visit = Visit(self.store, self.host, self._rng, self._locks, self.clock(), place, caller)
-        visit.workshop = self.workshop
-        return visit
+        shared = self.store, self.host, self._rng, self._locks
+        return Visit(*shared, self.clock(), place, caller, workshop=self.workshop)
 
     async def _glance(self, place: Place, caller: Caller) -> Visit:
         """A look at the channel that waits for no lock."""
@@ -159,9 +158,9 @@ class Manager:
     async def suggest(
         self, request: Request, kind: str, typed: str, filled: Mapping[str, str]
     ) -> list[str]:
-        return await completion.suggest(
-            await self._glance(request.place, request.caller), kind, typed, filled
-        )
+        visit = await self._glance(request.place, request.caller)
+        visit.limited = request.limited
+        return await completion.suggest(visit, kind, typed, filled)
 
     async def precheck(self, request: Request, command: type[Command]) -> Reply | None:
         """The refusal that a command would meet whatever it said, before a form is filled in."""

@@ -24,12 +24,13 @@ from bot.manager.requests import Place, Progress, unheard
 from bot.manager.rulebook import Host, Layer, edition_of
 from bot.manager.workshop import Made, Workshop
 from bot.store import Record, Store, Transaction
+from bot.store.records import unpack_log
 from bot.views.buttons import Moment
 from bot.views.secrets import Sight
 
 # Up to these sizes the work takes so little time that it is done on the loop.
 _SMALL_FIGHT = 32  # combatants
-_SHORT_LOG = 2000  # entries
+_SHORT_LOG = 25_000  # bytes as stored, which is some 2,000 events
 
 
 def _loaded(state: Encounter) -> Encounter:
@@ -83,9 +84,9 @@ class Visit:
     ) -> Made:
         if heavy or self.is_large():
             self.check_budget()
-        log = await self.store.log(self.record, from_round)
-        doing = self.heavily if heavy or len(log) > _SHORT_LOG else self.by_size
-        return await doing(lambda: work(log))
+        packed = await self.store.packed_log(self.record, from_round)
+        doing = self.heavily if heavy or sum(map(len, packed)) > _SHORT_LOG else self.by_size
+        return await doing(lambda: work(unpack_log(packed, from_round)))
 
     @cached_property
     def sheets(self) -> Ledger:

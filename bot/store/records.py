@@ -67,6 +67,10 @@ def unpack_entries(packed: bytes | None) -> list[Entry]:
     return _ENTRIES.decode(zlib.decompress(packed)) if packed else []
 
 
+def unpack_log(changes: Sequence[bytes], from_round: int) -> list[Entry]:
+    return [x for packed in changes for x in unpack_entries(packed) if x.round >= from_round]
+
+
 def unpack_sheet_changes(packed: bytes) -> list[SheetChange]:
     return _SHEET_CHANGES.decode(zlib.decompress(packed))
 

@@ -25,6 +25,7 @@ from bot.store.records import (
     SheetChange,
     replace_text,
     unpack_entries,
+    unpack_log,
     unpack_saved,
     unpack_sheet_changes,
     unpack_state,
@@ -162,18 +163,17 @@ class Store:
         return (unpack_state(rows[0][0]), rows[0][1]) if rows else None
 
     async def log(self, record: Record, from_round: int = 0) -> list[Entry]:
+        return unpack_log(await self.packed_log(record, from_round), from_round)
+
+    async def packed_log(self, record: Record, from_round: int = 0) -> list[bytes]:
+        """For `unpack_log`, which takes a long time over a long fight."""
         rows = await self._rows(
             "SELECT events FROM change WHERE encounter = ?1 AND depth <= ?2 AND depth > coalesce("
             " (SELECT depth FROM change WHERE encounter = ?1 AND depth <= ?2 AND round < ?3"
             " ORDER BY depth DESC LIMIT 1), -1) ORDER BY depth",
             *(record.id, record.depth, from_round),
         )
-        return [
-            entry
-            for (events,) in rows
-            for entry in unpack_entries(events)
-            if entry.round >= from_round
-        ]
+        return [events for (events,) in rows]
 
     async def last_entries(self, record: Record) -> list[Entry]:
         """What the fight's last change brought about."""

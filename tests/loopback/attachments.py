@@ -29,8 +29,4 @@ class WithAttachments(StandIn):
     async def _api(self, request):
         if (path := request.match_info["path"]) in self.attached:
             return web.Response(body=self.attached[path])
-        if request.content_type.startswith("multipart"):
-            file = (await request.post())["files[0]"]
-            if file.filename.endswith((".png", ".zip")):
-                file.file.read()  # only text is kept
         return await super()._api(request)

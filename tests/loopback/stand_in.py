@@ -294,6 +294,7 @@ def _error(status, code, **more):
 async def _body(request):
     if request.content_type.startswith("multipart"):
         form = await request.post()
-        file = form["files[0]"].file.read().decode(errors="replace")
+        upload = form["files[0]"]
+        file = "" if upload.filename.endswith((".png", ".zip")) else upload.file.read().decode()
         return json.loads(form["payload_json"]) | {"file": file}
     return await request.json() if request.can_read_body else {}
