@@ -24,7 +24,7 @@ _AT_THE_START = re.compile(r"^(?:(\d+)(?=[.)] )|(?=[-+>#]))")
 
 
 def escaped(text: str) -> str:
-    return _ANYWHERE.sub(r"\\\g<0>", text)
+    return _ANYWHERE.sub(lambda found: "\\" + found[0], text)
 
 
 def _prose(text: str) -> str:
@@ -41,8 +41,10 @@ def _mention(found: re.Match[str]) -> str:
 def markdown(line: str) -> str:
     parts = line.lstrip(FAINT + SUBHEAD).split(CODE)
     text = "`".join(part if index % 2 else _prose(part) for index, part in enumerate(parts))
-    text = _AT_THE_START.sub(r"\1\\", MENTION.sub(_mention, text)).replace(BOLD, "**")
-    text = TIMESTAMP.sub(r"<t:\1:R>", text)
+    text = MENTION.sub(_mention, text)
+    if start := _AT_THE_START.match(text):
+        text = f"{start[0]}\\{text[start.end() :]}"
+    text = TIMESTAMP.sub(lambda found: f"<t:{found[1]}:R>", text.replace(BOLD, "**"))
     around = _AROUND_A_LINE.get(line[:1], "")
     return around + text + around[::-1]
 
@@ -59,6 +61,7 @@ def gist(card: Card, continued: bool = False) -> str:
     return _gist(" · ".join(filter(None, [title, first])))
 
 
+@lru_cache(maxsize=512)
 def _gist(text: str) -> str:
     text = text.translate(_UNMARKED)
     if len(text) > _LONGEST_GIST:

@@ -25,6 +25,17 @@ class Upload(NamedTuple):
     alt: str | None = None
 
 
+class _Text(discord.Embed):
+    """An embed with a title, a description and a colour, which need not look for other parts."""
+
+    def __len__(self) -> int:
+        return len(self.title or "") + len(self.description or "")
+
+    def to_dict(self) -> Any:
+        titled = {"title": self.title} if self.title else {}
+        return titled | {"description": self.description, "color": int(self.colour or 0)}
+
+
 class Page(NamedTuple):
     embeds: list[discord.Embed]
     controls: Sequence[Button | Menu] = ()
@@ -132,16 +143,14 @@ def _pages(cards: Sequence[Card], links: Links | None) -> Iterator[Page]:
 
 
 def _embeds(card: Card, links: Links | None) -> Iterator[discord.Embed]:
-    title, lines, size = escaped(plain(card.title))[:256], list[str](), 0
+    title, lines, size = card.title and escaped(plain(card.title))[:256], list[str](), 0
     marked_up = (markdown(piece) for whole in card.lines for piece in pieces(whole))
     for line in map(links, marked_up) if links else marked_up:
         if size + len(line) > _DESCRIPTION:
-            yield discord.Embed(
+            yield _Text(
                 title=title or None, description="\n".join(lines), colour=COLOURS[card.shade]
             )
             title, lines, size = "", [], 0
         lines.append(line)
         size += len(line) + 1
-    yield discord.Embed(
-        title=title or None, description="\n".join(lines), colour=COLOURS[card.shade]
-    )
+    yield _Text(title=title or None, description="\n".join(lines), colour=COLOURS[card.shade])

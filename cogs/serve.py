@@ -92,7 +92,7 @@ async def _serve(config: Config, database: Path, stop: asyncio.Event) -> None:
     # At its usual pace the collector would walk the libraries and every command in hand over and
     # over. It runs seldom instead, but goes deep often, or dead interactions would pile up.
     gc.freeze()
-    gc.set_threshold(20_000, 1, 1)
+    gc.set_threshold(50_000, 1, 1)
     # The loop gives way to heavy work's threads at each system call, and must soon get back in.
     sys.setswitchinterval(0.001)
     try:

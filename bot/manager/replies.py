@@ -147,7 +147,8 @@ def _may_hold_secrets(command: Command) -> bool:
 def _private(
     visit: Visit, fight: Fight, before: Record, command: Command, entries: Sequence[Entry]
 ) -> Message:
-    sight, state = visit.sight, fight.state
+    state = fight.state
+    sight = Sight(state, dm=visit.by_dm, scale=fight.rules.scale)
     cards = private_cards(sight, entries)
     if not sight.dm:
         return Message(cards)

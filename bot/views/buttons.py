@@ -41,7 +41,8 @@ class Moment(NamedTuple):
         return round
 
     def token(self, verb: str, *arguments: object) -> str:
-        return ":".join([PREFIX, verb, self.stamp(verb), *map(str, arguments)])
+        token = f"{PREFIX}:{verb}:{self.stamp(verb)}"
+        return ":".join([token, *map(str, arguments)]) if arguments else token
 
     def button(self, label: str, verb: str, *arguments: object, primary: bool = False) -> Button:
         return Button(label, self.token(verb, *arguments), primary)

@@ -43,6 +43,8 @@ def _line_for(sight: Sight, blows: Sequence[e.Attack]) -> str:
 
 def sentences(sight: Sight, events: Sequence[Event]) -> list[str]:
     """A sentence for each event, but one for many victims, and one for a routine of blows."""
+    if len(events) == 1:
+        return list(filter(None, [_together(sight, events)]))
     harms = [x for x in events if isinstance(x, e.Save | e.Wounded)]
     summed_up = len({x.actor for x in harms}) > _FEW
     alike: dict[object, list[Event]] = {}

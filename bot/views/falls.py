@@ -9,16 +9,21 @@ from bot.views.acts import PlayedStep
 from bot.views.cards import bold
 from bot.views.secrets import Sight
 
+_HARMS = (e.Attack, e.Wounded, e.StatusChanged)
 _ICONS: dict[Status, str] = {"dead": "💀", "dying": "🩸"}
 
 
 def take_out_the_falls(sight: Sight, step: PlayedStep) -> list[str]:
     """Takes them off the blows that caused them, and returns the lines that tell of them."""
-    fallen = dict(filter(None, map(_fall_in, step.events)))
+    harms = [x for x in step.events if isinstance(x, _HARMS)]
+    changes = [x for x in harms if isinstance(x, e.StatusChanged)]
+    fallen = dict(filter(None, map(_fall_in, harms)))
+    if not (fallen or changes):
+        return []
     characters = {id: fate for id, fate in fallen.items() if _is_a_character(sight, id)}
     others = {id: fate for id, fate in fallen.items() if id not in characters}
     # Poison, a spell or a turning has its own sentence, which is enough for one of the DM's.
-    for change in (event for event in step.events if isinstance(event, e.StatusChanged)):
+    for change in changes:
         if (
             change.now in _ICONS
             and change.cause != "ruling"

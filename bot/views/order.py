@@ -38,13 +38,15 @@ def _counts(sight: Sight, steps: Sequence[Step], known: Sequence[Step]) -> str:
     told = {(act.actor, step.count) for step, act in _acts(known)}
     by_count: dict[int, list[int]] = {}
     own_numbers = False
+    sides = {die.value for key, die in state.initiative.items() if key in state.sides}
     for step, act in _acts(steps):
         if step.count is not None and not act.part and (act.actor, step.count) not in told:
             by_count.setdefault(step.count, []).append(act.actor)
-            sides = {die.value for key, die in state.initiative.items() if key in state.sides}
             own_numbers = own_numbers or step.count not in sides
+    if not own_numbers:
+        return ""
     items = [f"{code(count)} {names(sight, ids)}" for count, ids in by_count.items()]
-    return f"Order: {' · '.join(_first(items))}" if own_numbers else ""
+    return f"Order: {' · '.join(_first(items))}"
 
 
 def _moved(sight: Sight, steps: Sequence[Step], known: Sequence[Step]) -> list[str]:

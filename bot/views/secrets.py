@@ -90,8 +90,10 @@ class Sight:
 
     def names(self, ids: Iterable[int]) -> str:
         """Runs of a series are shortened: `Orc 1–4, 7 and Ogre`."""
-        parts = []
-        split = (self.name(id).rpartition(" ") for id in dict.fromkeys(ids))
+        parts, named = [], [self.name(id) for id in dict.fromkeys(ids)]
+        if len(named) == 1:
+            return named[0]
+        split = (name.rpartition(" ") for name in named)
         for (stem, in_series), run in groupby(
             split, key=lambda p: (p[0], bool(p[0]) and p[2].isdecimal())
         ):
@@ -128,7 +130,8 @@ class Sight:
 
     def text(self, text: str) -> str:
         """Puts in the names that this reader may know, with crowds as ranges."""
-        return REFERENCE.sub(self._named, _CROWD.sub(self._as_ranges, text))
+        ranged = _CROWD.sub(self._as_ranges, text) if " and " in text else text
+        return REFERENCE.sub(self._named, ranged)
 
     def _as_ranges(self, found: re.Match[str]) -> str:
         ids = [int(id) for _, id in REFERENCE.findall(found[0])]

@@ -26,6 +26,8 @@ def private_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
     """What the table was not told: answers to the caller and, for a DM, all that is secret."""
     audiences = ("caller", "dm") if sight.dm else ("caller",)
     untold = [x for x in entries if x.event.audience in audiences]
+    if not (untold or sight.dm):
+        return ()
     in_a_round = any(isinstance(x.event, e.StepPlayed | e.Ordered) for x in entries)
     by_round = {
         round: _behind_the_screen(sight, [x.event for x in some], in_a_round)
@@ -98,6 +100,8 @@ def tell(
             sections[-1][2].append(event)
     cards = []
     for title, shade, section in sections:
+        if not section:
+            continue
         if told := _in_full(sight, section) if in_full else in_brief(sight, section, tightly):
             first = next(event for event in [*section, None] if not isinstance(event, e.Fact))
             declaring = not title and isinstance(first, e.Declared)

@@ -41,22 +41,7 @@ def begin(fight: Fight, blow: Blow, changes: dict[str, Condition] | None = None)
     `changes` stand in for conditions of the same name, for a variant's own figures.
     """
     attacker, target = blow.attacker, blow.target
-    known = fight.rules.catalog.conditions.items
-    known = known | changes if changes else known
-    own = [effect.name for effect in attacker.effects if effect.name in known]
-    theirs = [effect.name for effect in target.effects if effect.name in known]
-    for name in blow.mods:
-        (theirs if known[name].is_defenders else own).append(name)
-    if target.declared and "averted eyes" in target.orders.mods:
-        theirs.append("averted eyes")
-    own = [name for name in own if _counts_against(fight, known[name], target)]
-    theirs = [name for name in theirs if _counts_against(fight, known[name], attacker)]
-    own = [name for name in own if name not in BANDS and not known[name].is_defenders]
-    if blow.reach != "melee":
-        own.append(range_band(fight, blow))
-    theirs = [name for name in theirs if known[name].guards]
-    attacking, defending = _in_force(known, own), _in_force(known, theirs)
-
+    attacking, defending = _conditions(fight, blow, changes)
     dice = damage_dice(
         fight.rules, blow.attacker.stats, blow.form, large_target=target.stats.is_large
     )
@@ -84,6 +69,31 @@ def begin(fight: Fight, blow: Blow, changes: dict[str, Condition] | None = None)
     if blow.reach == "melee" and attacker.stats.abilities:
         _count_onset(fight, reckoning, blow)
     return reckoning
+
+
+def _conditions(
+    fight: Fight, blow: Blow, changes: dict[str, Condition] | None
+) -> tuple[dict[str, Condition], dict[str, Condition]]:
+    """Those that count for the attacker, and those that count for its target."""
+    attacker, target = blow.attacker, blow.target
+    guards = target.effects or (target.declared and target.orders.mods)
+    if blow.reach == "melee" and not (attacker.effects or blow.mods or guards):
+        return {}, {}
+    known = fight.rules.catalog.conditions.items
+    known = known | changes if changes else known
+    own = [effect.name for effect in attacker.effects if effect.name in known]
+    theirs = [effect.name for effect in target.effects if effect.name in known]
+    for name in blow.mods:
+        (theirs if known[name].is_defenders else own).append(name)
+    if target.declared and "averted eyes" in target.orders.mods:
+        theirs.append("averted eyes")
+    own = [name for name in own if _counts_against(fight, known[name], target)]
+    theirs = [name for name in theirs if _counts_against(fight, known[name], attacker)]
+    own = [name for name in own if name not in BANDS and not known[name].is_defenders]
+    if blow.reach != "melee":
+        own.append(range_band(fight, blow))
+    theirs = [name for name in theirs if known[name].guards]
+    return _in_force(known, own), _in_force(known, theirs)
 
 
 def _counts_against(fight: Fight, condition: Condition, foe: Combatant) -> bool:

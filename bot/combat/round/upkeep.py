@@ -72,8 +72,10 @@ def call_for_declarations(fight: Fight) -> None:
 
 def is_decided(fight: Fight) -> bool:
     """Whether, as far as the table can see, one side has beaten the rest."""
+    if len(sides_in_sight(fight)) > 1:
+        return False
     met = {who.side for who in fight if not (who.hidden or who.away)}
-    return len(met) > 1 and len(sides_in_sight(fight)) < 2 and not any(map(fight.fights_on, fight))
+    return len(met) > 1 and not any(map(fight.fights_on, fight))
 
 
 def close_round(fight: Fight) -> None:
