@@ -1,5 +1,6 @@
 """Makes up fights: a DM and players who type whatever comes to mind, legal or not."""
 
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
@@ -25,6 +26,17 @@ EXTRAS = (
 )
 
 
+# Thousands of tests set up their fights with the same few lines, and what is read is frozen.
+@lru_cache(1024)
+def _command(line):
+    return parse_command(line, Path())
+
+
+@lru_cache(1024)
+def _sheet(stats, edition):
+    return read_line(stats, EDITIONS[edition])
+
+
 class Improviser:
     """`lines()` yields (user, line), and reads `state` to see how the fight stands."""
 
@@ -34,7 +46,7 @@ class Improviser:
 
     def play(self, user, line):
         """Applies a line straight to the engine, and returns what happened."""
-        command, caller = parse_command(line, Path()), Caller(user)
+        command, caller = _command(line), Caller(user)
         if isinstance(command, commands.Start):
             host = Host()
             options = host.options(self.rules, [host.read_rules(self.rules, command.rules)])
@@ -46,7 +58,7 @@ class Improviser:
 
     def sheets(self, command):
         stats = getattr(command, "stats", None)
-        sheet = read_line(stats, self.rules) if stats else Sheet()
+        sheet = _sheet(stats, self.rules.key) if stats else Sheet()
         if isinstance(command, commands.Add):
             given = {"name": command.name, "count": command.count or 1, "owner": command.owner}
             sheet = structs.replace(sheet, **given)
