@@ -9,7 +9,7 @@ from tests.combat.improviser import EXTRAS, SIDES, Improviser
 
 DM, ANN, BOB, ADMIN, STRANGER = USERS = ("101", "102", "103", "104", "105")
 ROLE = "900"  # the DM has it
-SECRET = r"zz[a-z]{3}q"
+SECRET = r"zzhush[a-z]{3}q"  # too long to turn up by chance in the bytes of a picture
 
 _BAD_TEXT = (
     *(" ", "nobody", "0", "-1", "1d0", "9" * 30, "=", ",", "a=b=c", "1-", "½", "٣", "İß", "🐉"),
@@ -44,7 +44,7 @@ class Whims(Improviser):
     def secret(self):
         """A word that has not been used before, and that matches SECRET."""
         self.secrets += 1
-        return "Zz" + "".join(chr(97 + self.secrets // 26**at % 26) for at in range(3)) + "q"
+        return "Zzhush" + "".join(chr(97 + self.secrets // 26**at % 26) for at in range(3)) + "q"
 
     def options(self, command, wanted=()):
         """By the names that users type. Those that are `wanted` are given for certain."""
