@@ -103,7 +103,8 @@ class Evening:
             self.applied.append((request, command))
         is_one_change = was and reply.post and reply.post.changes == (was.depth + 1,)
         if is_one_change and reply.post.encounter == was.id and self.chance(0.08):
-            if not (await self.send(self.dm, Undo())).error:
+            is_for_good = command.path == "character delete"
+            if not (await self.send(self.dm, Undo())).error and not is_for_good:
                 self.referee.check_undone(before)
         elif reply.form:
             self.turn_to(user)
