@@ -56,7 +56,11 @@ async def gain_level(visit: Visit, command: GainLevel) -> Reply:
     sheet = seats.unseated(visit, sheet)
     fight, who = seats.on_its_own(visit, rules, sheet)
     fight.state.seed = visit.rng.getrandbits(63)
-    applied = engine.apply(fight.state, command, visit.caller, fight.rules)
+    try:
+        applied = engine.apply(fight.state, command, visit.caller, fight.rules)
+    except Refusal as refusal:
+        # Whomever it names is of this party of one, and not of the channel's fight.
+        raise Refusal(Sight(fight.state, dm=False).text(str(refusal))) from refusal
     raised = sheet_of(fight, applied.encounter.combatants[who.id])
     visit.sheets.put(structs.replace(raised, seat=sheet.seat))
     cards = tell(Sight(applied.encounter, dm=False), (each.event for each in applied.entries))

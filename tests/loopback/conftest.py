@@ -5,6 +5,7 @@ import pytest_asyncio
 
 from tests.loopback.stand_in import StandIn
 
+POLICY = "https://example.org/our_policy"
 _ids = count(1000)
 
 
@@ -19,6 +20,7 @@ async def running(tmp_path_factory):
     """One bot for a whole file, since a start takes seconds. The file's tests need the mark
     `asyncio(loop_scope="module")`, and each plays in a place of its own, `here`."""
     async with StandIn(tmp_path_factory.mktemp("bot")) as stand_in:
+        (stand_in.folder / "config.toml").write_text(f'privacy_url = "{POLICY}"')
         await stand_in.start()
         yield stand_in
 

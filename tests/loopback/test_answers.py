@@ -7,6 +7,7 @@ import pytest
 from discord import Permissions
 
 from bot.cli import PERMISSIONS
+from tests.loopback.conftest import POLICY
 from tests.loopback.payloads import private_thread
 from tests.loopback.stand_in import Fault, text_of, until
 
@@ -216,3 +217,8 @@ async def test_an_export_is_deferred_before_its_file_is_sent(running, here):
     export = await running.ask("/encounter start", "/encounter export", **here)
     assert export.deferred_privately
     assert export.messages[0]["file"]
+
+
+async def test_the_hosts_privacy_address_is_a_link(running, here):
+    shown = await running.ask("/privacy show", **here)
+    assert f"policy: <{POLICY}>" in shown.messages[0]["embeds"][0]["description"]

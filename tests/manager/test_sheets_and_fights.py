@@ -159,3 +159,10 @@ def test_a_kill_loses_nothing_that_was_answered_and_repeats_nothing(tmp_path, se
             assert on_the_sheet(table) == expected
     finally:
         table.close()
+
+
+def test_a_refusal_about_a_character_outside_the_fight_names_that_character(table):
+    table("/character set name:Bea stats:C5; hp 20", by="bea")
+    table("/encounter start")
+    table("/add name:Orc")
+    assert table.refused("/character level class:thief", by="bea").startswith("Bea is Cleric 5")
