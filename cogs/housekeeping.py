@@ -78,6 +78,10 @@ class Housekeeping(commands.Cog):
             await self._review()
 
     async def _review(self) -> None:
+        # A server taken for gone gets no reminders, so where the cache disagrees, Discord is asked.
+        for guild in self.desk.client.guilds:
+            if self._is_member(str(guild.id)) is False:
+                await self._is_surely_gone(str(guild.id))
         if self._ready_shards:
             await _or_later(self.desk.manager.review_servers(self._is_member, self._is_surely_gone))
 

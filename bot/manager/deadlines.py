@@ -132,7 +132,9 @@ def remind(visit: Visit) -> Message:
         return Message()
     over, state = time_is_up(visit), record.state
     owing = [who for who in fight if owes_dice(fight, who)] if state.locked else fight.owing()
-    visit.writes.update(structs.replace(record, remind_at=None if over else record.deadline))
+    visit.writes.update(
+        structs.replace(record, remind_at=None if over else record.deadline), record.revision
+    )
     names = listed(map(Sight(state, dm=False).name, owing))
     if over:
         pings, text = state.dms, _why_it_waits(fight, names)

@@ -132,7 +132,7 @@ def _keep(visit: Visit, command: Command, applied: Applied, *, unattended: bool 
     deadlines.set_the_clock(visit, before, command, unattended=unattended)
     # An order is kept with the state, and once it is played the acts tell of it.
     kept = [x for x in entries if x.event.audience != "caller" and type(x.event) is not Ordered]
-    visit.writes.change(visit.record, command.path, kept, visit.sheets.changes())
+    visit.writes.change(visit.record, command.path, kept, visit.sheets.changes(), before.revision)
     visit.writes.members(before.id, users_of(state) - users_of(before.state))
     return replies.to_a_change(visit, before, command, entries)
 
@@ -157,7 +157,7 @@ def held_for_the_dm(visit: Visit) -> tuple[Card, ...]:
     record = visit.record
     if not (visit.by_dm and record.held):
         return ()
-    visit.writes.update(structs.replace(record, held=()))
+    visit.writes.update(structs.replace(record, held=()), record.revision)
     return private_cards(visit.sight, record.held)
 
 
@@ -179,7 +179,7 @@ async def undo(visit: Visit, command: Undo) -> Reply:
     copies = await seats.take_back(visit, state)
     _move_to(visit, state, before.depth - 1, held=())
     deadlines.set_the_clock(visit, before, command)
-    visit.writes.undo(visit.record)
+    visit.writes.undo(visit.record, before.revision)
     lines += map(Sight(state, dm=False).text, copies)
     reply = await visit.by_size(partial(replies.to_an_undo, visit, before, path, lines))
     return structs.replace(

@@ -55,7 +55,7 @@ async def _commit(visit: Visit, rewriter: Rewriter, encounter: int, heirs: tuple
         rows = await asyncio.to_thread(rewriter.rows_to_change, history)
         held = (*unpack_entries(rewriter.events(pack(record.held))), _notice(record, user))
         after = structs.replace(record, held=held, revision=record.revision + 1)
-        writes.rewrite_without(after, user, rows)
+        writes.rewrite_without(after, user, rows, read_at=after.revision - 1)
     await visit.store.commit(writes)
 
 

@@ -28,7 +28,7 @@ _NEW_ENCOUNTER = Checked(
 )
 _UPDATE_ENCOUNTER = Checked(
     "UPDATE encounter SET revision = ?, depth = ?, held = ?, ended_at = ?, remind_at = ?,"
-    " deadline = ? WHERE id = ? AND revision = ?"
+    " deadline = ? WHERE id = ? AND revision = coalesce(?, revision)"
 )
 _UNCHANGED = Checked("UPDATE encounter SET depth = depth WHERE id = ? AND revision = ?")
 _REPLACE_SHEET = Checked(
@@ -38,8 +38,8 @@ _REPLACE_SHEET = Checked(
 
 
 class Transaction:
-    """Another process may share the file, so each write of a fight checks the revision that was
-    read. `update` leaves the revision as it is, and the others take a record with the next one."""
+    """Another process may share the file, so a write of a fight names the revision that it was
+    `read_at`, and fails with a Conflict if the fight has moved on. With none, it is not checked."""
 
     def __init__(self) -> None:
         self.statements: list[Statement] = []
@@ -61,18 +61,12 @@ class Transaction:
         """For a fight that was read, and is not otherwise written."""
         self._add(_UNCHANGED, record.id, record.revision)
 
-    def update(self, record: Record) -> None:
+    def update(self, record: Record, read_at: int | None = None) -> None:
         """All but the board, whose id arrives on its own when Discord has answered."""
-        self._update(record, record.revision)
-
-    def _advance(self, record: Record) -> None:
-        self._update(record, record.revision - 1)
-
-    def _update(self, record: Record, revision_read: int) -> None:
         self._add(
             _UPDATE_ENCOUNTER,
             *(record.revision, record.depth, pack(record.held) if record.held else None),
-            *(record.ended_at, record.remind_at, record.deadline, record.id, revision_read),
+            *(record.ended_at, record.remind_at, record.deadline, record.id, read_at),
         )
 
     def change(
@@ -81,10 +75,11 @@ class Transaction:
         command: str,
         entries: Sequence[Entry],
         sheets: Sequence[SheetChange] = (),
+        read_at: int | None = None,
     ) -> None:
         id, depth = record.id, record.depth
         self.entries += entries
-        self._advance(record)
+        self.update(record, read_at)
         # The revision has been checked, so any row that is already at this depth is a stray.
         self._add(
             "INSERT OR REPLACE INTO change VALUES (?, ?, ?, ?, ?)",
@@ -111,8 +106,8 @@ class Transaction:
         )
         self.snapshots.append((record.id, packed, record.state))
 
-    def undo(self, record: Record) -> None:
-        self._advance(record)
+    def undo(self, record: Record, read_at: int | None = None) -> None:
+        self.update(record, read_at)
         self._add("DELETE FROM change WHERE encounter = ? AND depth > ?", record.id, record.depth)
         self._add("DELETE FROM snapshot WHERE encounter = ? AND depth > ?", record.id, record.depth)
 
@@ -183,9 +178,11 @@ class Transaction:
         self._add("DELETE FROM snapshot WHERE encounter = ?", record.id)
         self._snapshot(record)
 
-    def rewrite_without(self, record: Record, user: str, rewritten: History) -> None:
+    def rewrite_without(
+        self, record: Record, user: str, rewritten: History, read_at: int | None = None
+    ) -> None:
         """The fight's past is replaced by one that lacks the user, and so can still be undone."""
-        self._advance(record)
+        self.update(record, read_at)
         self._add("DELETE FROM member WHERE encounter = ? AND user = ?", record.id, user)
         for depth, state, sheets in rewritten.snapshots:
             self._add(

@@ -64,7 +64,7 @@ async def test_a_round_of_forty_orcs_is_one_post_and_why_has_every_blow(server, 
     blows = [row for row in (await server.exported())["log"] if row["actor"] != "Ann"]
     hits = [blow for blow in blows if blow["hit"]]
     assert len(blows) >= 39 * 3
-    assert f"{len(hits)} **hit for {sum(blow['damage'] for blow in hits)}**" in text_of(post)
+    assert f"{len(hits)} **hits for {sum(blow['damage'] for blow in hits)}**" in text_of(post)
 
     why = await server.type("/why")
     files = [(await file.read()).decode() for m in replies(why) for file in m.attachments]

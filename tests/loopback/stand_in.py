@@ -226,6 +226,8 @@ class StandIn:
             case ["channels", channel, *_, id]:
                 self.pins[int(channel)].append((method, id))
                 return web.Response(status=204)
+            case ["guilds", id]:
+                return _json({"id": id}) if int(id) in self.guilds else _error(404, 10004)
             case ["applications", _, "commands"]:
                 if method == "PUT":
                     self.syncs += 1

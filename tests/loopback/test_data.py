@@ -13,7 +13,7 @@ import pytest_asyncio
 from bot.combat.state import Caller
 from bot.manager import Manager, Place, Request
 from bot.terminal.parsing import parse_command
-from tests.loopback.stand_in import StandIn, _json, text_of, until
+from tests.loopback.stand_in import StandIn, text_of, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -24,17 +24,7 @@ LEFT_OFFLINE, BACK_OFFLINE, IN_AN_OUTAGE, ANOTHER_SHARDS = (n << 22 for n in (2,
 _numbers = count(100, 2)
 
 
-class WithServers(StandIn):
-    """It answers for the servers in `guilds`, and knows of no other."""
-
-    async def _api(self, request):
-        _, kind, id, *_ = f"{request.match_info['path']}/".split("/")
-        if kind != "guilds":
-            return await super()._api(request)
-        if int(id) in self.guilds:
-            return _json({"id": id})
-        return _json({"message": "Unknown Guild", "code": 10004}, 404)
-
+class WithItsFiles(StandIn):
     @property
     def database(self):
         return self.folder / "roundcaller.db"
@@ -47,7 +37,9 @@ class WithServers(StandIn):
         return bool(self.sql("SELECT 1 FROM encounter WHERE server = ?", str(guild)))
 
     def files(self):
-        return b"".join(path.read_bytes() for path in self.folder.glob("roundcaller.db*"))
+        return b"".join(
+            path.read_bytes() for path in self.folder.glob("roundcaller.db*") if path.is_file()
+        )
 
     async def invite(self, guild):
         self.guilds.append(guild)
@@ -91,7 +83,7 @@ class WithServers(StandIn):
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def bot(tmp_path_factory):
-    async with WithServers(tmp_path_factory.mktemp("bot"), shards=2) as bot:
+    async with WithItsFiles(tmp_path_factory.mktemp("bot"), shards=2) as bot:
         for guild in (LEFT_OFFLINE, BACK_OFFLINE, IN_AN_OUTAGE, ANOTHER_SHARDS):
             await bot.in_another_process("/encounter start", guild=guild)
         bot.sql("INSERT INTO departed VALUES (?, 0, 1)", str(BACK_OFFLINE))
@@ -257,7 +249,7 @@ async def test_a_removal_between_two_sessions_is_noticed(bot, here):
 
 
 async def test_a_first_start_that_another_overtakes_serves_and_can_keep_nothing(tmp_path):
-    async with WithServers(tmp_path) as bot:
+    async with WithItsFiles(tmp_path) as bot:
         bot.sql("PRAGMA journal_mode = WAL")
         (tmp_path / "bot.toml").write_text("keep_removed_days = 0")
         await bot.start("--config", "bot.toml", module=LAUNCH, OVERTAKEN="1")

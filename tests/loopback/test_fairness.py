@@ -85,6 +85,7 @@ async def test_another_table_is_answered_while_a_large_round_plays_itself(bot, d
     player = dm | {"user": next(_users)}
     await bot.ask("/encounter start rules:advance=when_ready", ORCS.format(40), **dm)
     await bot.ask("/join name:Ann stats:F1; hp 900; weapon mace", **player)
+    await bot.ask("/surprise rolls:6 6", **dm)
     async with holding(bot, "resolve", bot.send("/declare action:attack", **player)) as heavy:
         await the_neighbour_plays(bot)
         assert not heavy.answered.done()
@@ -182,7 +183,7 @@ async def test_a_players_panel_is_the_same_however_many_lie_hidden(bot, dm):
         stamp, panel = button.split(":")[2], await bot.ask(button, **player | at)
         details = await bot.ask(re.search(r'rc:detail:[^"]+', panel.text)[0], **player | at)
         assert "**Ann**: what do you do?" in details.text
-        panels.append((panel.text + details.text).replace(stamp, ""))
+        panels.append(re.sub(rf'{stamp}|"id": "\d+"', "", panel.text + details.text))
         # As the first release wrote it.
         released = await bot.ask(f"rc:detail:{stamp}:c{hidden + 2}+", **player | at)
         assert "**Bo**: what do you do?" in released.text
