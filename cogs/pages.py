@@ -124,8 +124,23 @@ def paginate(message: Message, links: Links | None = None, most: int = MOST_PAGE
         text = "\n\n".join(plain("\n".join([c.title, *c.lines])).strip() for c in message.cards)
         pages[most - 1 :] = [last._replace(whole=Attachment("reply.txt", text))]
     for page in pages[-1:]:
-        pages[-1] = page._replace(controls=message.controls, file=message.file, pings=message.pings)
+        pages[-1] = page._replace(
+            controls=message.controls,
+            file=message.file,
+            pings=message.pings,
+            gist=_with_what_is_next(page, message),
+        )
     return pages
+
+
+def _with_what_is_next(page: Page, message: Message) -> str:
+    """The last card is the one to act on, and all that a notification need say."""
+    last = message.cards[-1]
+    if len(page.embeds) < 2 or last.shade != "declare":
+        return page.gist
+    if message.pings:
+        return gist(last)
+    return f"{page.gist} → {page.embeds[-1].title}" if page.embeds[-1].title else page.gist
 
 
 def _pages(cards: Sequence[Card], links: Links | None) -> Iterator[Page]:

@@ -164,7 +164,7 @@ async def test_three_rounds_by_post_with_a_silent_player_and_a_restart_while_the
     await server.script("/declare action:attack target:orc 1 else:orc 2 note:Ha!", by="ann")
     await declare(server, "bo", "Attack", "Orcs")
     await declare(server, "cy", "Attack", "Orc 2")
-    assert "Round 2 · Declare" in text_of(server.public()[-1])
+    assert "\n-# Round 2 · Declare" in server.public()[-1].content
     assert pinged() == ["ann", "bo", "cy"]
 
     # Round 2: Cy falls silent, and the bot is restarted as it waits.
