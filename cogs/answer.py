@@ -35,6 +35,7 @@ class Answer:
         self.state: Literal["fresh", "deferred", "answered", "taken", "dead"] = "fresh"
         self.message: int | None = None  # the id of the last one sent, if Discord gave it
         self._line = Line(interaction)
+        self._is_the_only_one = False
         self._deferring: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._begin_deferring)
 
@@ -47,7 +48,7 @@ class Answer:
             self.state = "deferred"
         except SEND_ERRORS as error:
             await self._failed(error)
-        return self.state in ("deferred", "taken")
+        return self.state not in ("fresh", "dead")
 
     async def settle(self) -> None:
         """Stops the clock, so that `state` no longer changes by itself."""
@@ -59,18 +60,19 @@ class Answer:
         log.warning(
             "Interaction %s could not be answered: %s", self.interaction.id, describe(error)
         )
-        if not isinstance(error, discord.HTTPException):
-            return
+        if not isinstance(error, discord.HTTPException) or error.status >= 500:
+            if self.state == "fresh":  # it may have arrived all the same
+                await self._see_what_stands(page)
         # An unknown or expired token never recovers, and too many such requests bring a ban.
-        if error.status in (401, 404):
+        elif error.status in (401, 404):
             self.state = "dead"
         elif error.code == _ALREADY_ANSWERED:
-            self.state = "taken"
+            self.state = "answered" if self._is_the_only_one else "taken"
             await self._see_what_stands(page)
 
     async def _see_what_stands(self, page: Page | None) -> None:
-        """The answer that Discord has may be this very one, if a 502 made discord.py send it
-        again. Or it may be a placeholder, left by a process that has since been stopped."""
+        """The answer that Discord has may be this very one, of which only the receipt was lost.
+        Or it may be a placeholder, left by a process that has since been stopped."""
         try:
             found = await self._line.original()
         except SEND_ERRORS:
@@ -79,6 +81,12 @@ class Answer:
             self.state = "deferred"
         elif page and page.is_shown_in(found):
             self.state, self.message = "answered", int(found["id"])
+
+    def tells_of_a_change(self) -> None:
+        """A change is made only once, so no other delivery can have told of it."""
+        self._is_the_only_one = True
+        if self.state == "taken":
+            self.state = "answered"
 
     async def meanwhile(self, page: Page) -> None:
         """Shows something in private, whose place the answer will take."""

@@ -65,6 +65,9 @@ class Channels:
         except SEND_ERRORS as error:
             log.warning("Could not post in channel %s: %s", channel, describe(error))
             self.note(channel, error)
+            if page.picture and isinstance(error, discord.Forbidden) and not self.is_shut(channel):
+                # Without leave to attach files, the words beside a picture can still be posted.
+                return await self.post(channel, page._replace(picture=None), nonce)
             return None
 
 

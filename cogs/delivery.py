@@ -1,10 +1,11 @@
 """Takes one reply to its caller and to the table, each by the best way that is open."""
 
 import asyncio
-from collections import OrderedDict
+from collections.abc import Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from msgspec import structs
 
@@ -19,9 +20,8 @@ from cogs.forms import modal
 from cogs.markup import Links
 from cogs.pages import MOST_PAGES, Page, paginate
 from cogs.posts import Posts
+from cogs.withheld import SHOW, Withheld
 
-SHOW = "show:"  # begins the id of the button that shows the table what was withheld
-_MOST_WITHHELD = 200
 _A_PAGE, _HEAVY = 4000, 30_000  # characters
 
 _DONE = message("", ["✓ Done."])
@@ -33,7 +33,7 @@ _WITHHELD = (
     "That is saved, but I could not post it, and a reply in the open might show the table what "
     "you typed. The button tells them only their part."
 )
-_NOT_WITHHELD = "That was shown already, or I have restarted. /status shows where things stand."
+_NOT_WITHHELD = "That was shown or undone, or I have restarted. /status shows where things stand."
 
 
 def refusal(text: str) -> Reply:
@@ -54,21 +54,18 @@ class Routes:
     links: Links
     workshop: Workshop
     posting: Locks  # taken in the order of the commits, and never while a fight is locked
-    withheld: OrderedDict[str, Message] = field(default_factory=OrderedDict)
+    withheld: Withheld = field(default_factory=Withheld)
 
-    async def pages(self, shown: Message, user: str, most: int = MOST_PAGES) -> list[Page]:
+    async def pages(
+        self, shown: Message, user: str, channel: int, most: int = MOST_PAGES
+    ) -> list[Page]:
         lay_out = partial(paginate, shown, self.links, most)
         if _is_long(shown, _HEAVY):
-            return await self.workshop.do_for(user, lay_out, may_refuse=False)
+            return await self.workshop.do_for(user, lay_out, may_refuse=False, table=str(channel))
         return lay_out()
 
-    def withhold(self, token: str, shown: Message) -> None:
-        self.withheld[token] = shown
-        if len(self.withheld) > _MOST_WITHHELD:
-            self.withheld.popitem(last=False)
-
     def release(self, token: str) -> Reply:
-        shown = self.withheld.pop(token, None)
+        shown = self.withheld.take(token)
         return Reply(shown) if shown else refusal(_NOT_WITHHELD)
 
 
@@ -78,6 +75,7 @@ class Delivery:
         self.interaction = answer.interaction
         self.channel, self.user = self.interaction.channel_id or 0, str(self.interaction.user.id)
         self.may_post = routes.channels.is_open(self.interaction)
+        self._change = reply.post  # which the reply loses, if the board must be put in it
         self._acknowledging: asyncio.Task[bool] | None = None
         self._finished = asyncio.Event()
 
@@ -97,6 +95,10 @@ class Delivery:
             if not await self.answer.ask(modal(form)):
                 await self._complain(_NO_FORM)
             return
+        if self.reply.post or self.reply.board:
+            self.answer.tells_of_a_change()
+        if self._change and self._change.undoes:
+            self.routes.withheld.drop_what_is_undone(self._change)
         if board := self.reply.board:
             self._see_to_the_board(board)
         if self.reply.public:
@@ -144,7 +146,9 @@ class Delivery:
             self._acknowledge()
         async with self._turn():
             if not (post and is_an_edit and await posts.update(self.channel, post, shown)):
-                pages = await self.routes.pages(shown, self.user, MOST_PAGES - self._private_pages)
+                pages = await self.routes.pages(
+                    shown, self.user, self.channel, MOST_PAGES - self._private_pages
+                )
                 ids = await self._to_the_table(pages)
                 if post and post.undoes and self.may_post:
                     await posts.take_back(self.channel, post, shown)
@@ -154,10 +158,16 @@ class Delivery:
                 ids = []
         if self._acknowledging:
             await self._acknowledging
-        elif reply.private:
-            await self._privately(reply.private, max(1, MOST_PAGES - len(ids)))
+        elif reply.private or self.answer.state == "deferred":
+            await self._to_the_caller(max(1, MOST_PAGES - len(ids)))
         if None in ids:
-            await (self._withhold(shown) if reply.discreet else self._complain(_UNPOSTED))
+            await self._unposted(shown)
+
+    async def _unposted(self, shown: Message) -> None:
+        data: Mapping[str, Any] = self.interaction.data or {}
+        if (pressed := data.get("custom_id", "")).startswith(SHOW):
+            self.routes.withheld.keep(pressed, shown)  # for another press
+        await (self._withhold(shown) if self.reply.discreet else self._complain(_UNPOSTED))
 
     def _turn(self) -> AbstractAsyncContextManager[object]:
         """A fight's posts keep their order. A roll need not wait for them."""
@@ -202,12 +212,9 @@ class Delivery:
         return await self.routes.channels.post(self.channel, page, f"{self.interaction.id}{part}")
 
     async def _withhold(self, shown: Message) -> None:
-        token, withheld = f"{SHOW}{self.interaction.id}", self.routes.withheld
-        if token in withheld:
-            # The board, after the news that it goes with. One button shows both.
-            withheld[token] = structs.replace(shown, cards=withheld[token].cards + shown.cards)
+        token = f"{SHOW}{self.interaction.id}"
+        if not self.routes.withheld.keep(token, shown, self._change):
             return
-        self.routes.withhold(token, shown)
         is_barred = not self.routes.channels.is_open(self.interaction)
         lines = (_WITHHELD, *[faint(cure(self.interaction))] * is_barred)
         show = Button("Show the table", token, primary=True)
@@ -223,6 +230,9 @@ class Delivery:
         self, shown: Message, most: int = MOST_PAGES, in_place: bool = False
     ) -> bool:
         """Returns whether the caller heard it, or at least heard that it was lost."""
-        send, pages = self.answer.send, await self.routes.pages(shown, self.user, most)
+        send, pages = (
+            self.answer.send,
+            await self.routes.pages(shown, self.user, self.channel, most),
+        )
         sent = [await send(page, private=True, in_place=in_place) for page in pages]
         return all(sent) or await send(paginate(refusal(_REJECTED).private)[0], private=True)

@@ -15,11 +15,12 @@ from bot.manager.locks import Locks
 from cogs.answer import Answer
 from cogs.boards import Boards
 from cogs.channels import can_post as can_post
-from cogs.delivery import SHOW, Delivery, Routes
+from cogs.delivery import Delivery, Routes
 from cogs.delivery import refusal as refusal
 from cogs.markup import Links
 from cogs.pages import Page, paginate
 from cogs.posts import Posts
+from cogs.withheld import SHOW
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +108,7 @@ class Desk:
         if reply.board:
             self.boards.update_in(channel, reply.board, _unheard, may_pin=False)
         async with self.posting(channel):
-            pages = await self._routes.pages(reply.public, "the clock")
+            pages = await self._routes.pages(reply.public, "the clock", channel)
             ids = [await self.channels.post(channel, page) for page in pages]
             if reply.post:
                 self.posts.expect(reply.post)

@@ -14,6 +14,7 @@ from cogs.desk import Desk
 log = logging.getLogger(__name__)
 
 REMINDER_SECONDS = 60
+_NOT_A_MEMBER = (10004, 50001)  # an unknown server; no access to it
 
 
 class Housekeeping(commands.Cog):
@@ -22,6 +23,7 @@ class Housekeeping(commands.Cog):
         # discord.py keeps the servers of a shard's earlier sessions, so its cache cannot tell.
         self._joined: set[int] = set()
         self._ready_shards: set[int] = set()
+        self._just_left: set[int] = set()
 
     async def cog_load(self) -> None:
         client = self.desk.client
@@ -50,6 +52,9 @@ class Housekeeping(commands.Cog):
             await self.desk.manager.expire()
         except StorageError as error:
             log.error("Old fights could not be deleted, and will be tried again: %s", error)
+        # The gateway may have reported these falsely, and their reminders have stopped.
+        while self._just_left:
+            await self._is_surely_gone(str(self._just_left.pop()))
         await self._review()
 
     @commands.Cog.listener()
@@ -73,6 +78,7 @@ class Housekeeping(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this one means removal."""
         self._joined.discard(guild.id)
+        self._just_left.add(guild.id)
         await _or_later(self.desk.manager.departures.left(str(guild.id)))
         if not self.desk.manager.host.keep_removed_days:
             await self._review()
@@ -106,9 +112,9 @@ class Housekeeping(commands.Cog):
         """Asked before a deletion, since the gateway sometimes reports a removal falsely."""
         try:
             guild = await self.desk.client.fetch_guild(int(server), with_counts=False)
-        except (discord.NotFound, discord.Forbidden):
-            return True
         except SEND_ERRORS as error:
+            if isinstance(error, discord.HTTPException) and error.code in _NOT_A_MEMBER:
+                return True
             log.warning("Server %s is kept for another hour: %s", server, describe(error))
         else:
             await self.on_guild_join(guild)

@@ -170,7 +170,7 @@ async def draw_by_post(folder: Path) -> None:
 async def draw_for_the_readme(folder: Path) -> None:
     async with simulation() as server:
         await server.script(FOR_THE_README)
-        await draw(server, "ann", 655, folder / "round")
+        await draw(server, "ann", 675, folder / "round")
         (file,) = (await server.type("/field", "ann")).response.attachments
         (folder / "field.png").write_bytes(await file.read())
 

@@ -63,7 +63,9 @@ class Visit:
         """Does it in the workshop. A round that the clock plays has no caller, so its DM pays."""
         may_refuse, self.admitted = self.limited and not self.admitted, True
         user = self.caller.id or self.record.state.dms[0]
-        return await self.workshop.do_for(user, work, may_refuse=may_refuse)
+        return await self.workshop.do_for(
+            user, work, may_refuse=may_refuse, table=self.place.channel
+        )
 
     def check_budget(self) -> None:
         """Before reading much for heavy work, or a refusal would itself hold the loop."""

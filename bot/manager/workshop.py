@@ -21,8 +21,16 @@ class Workshop:
     async def do(self, work: Callable[[], Made]) -> Made:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
-    async def do_for(self, user: str, work: Callable[[], Made], *, may_refuse: bool) -> Made:
-        """A user's jobs take turns, so that there is always a thread for someone else."""
+    async def do_for(
+        self, user: str, work: Callable[[], Made], *, may_refuse: bool, table: str = ""
+    ) -> Made:
+        """A user's jobs take turns, as do a table's, so that there is a thread for someone else."""
+        # A thread cannot be stopped, so its turn and its charge outlive a caller who gives up.
+        return await asyncio.shield(self._in_turn(user, table or user, work, may_refuse))
+
+    async def _in_turn(
+        self, user: str, table: str, work: Callable[[], Made], may_refuse: bool
+    ) -> Made:
         seconds = 0.0
 
         def timed() -> Made:
@@ -37,7 +45,7 @@ class Workshop:
             self.budgets.check(user)
             self.budgets.check_room(user)
         with self.budgets.place_for(user):
-            async with self._turns(user):
+            async with self._turns("user", user), self._turns("table", table):
                 if may_refuse:  # those before it may have spent what was left
                     self.budgets.check(user)
                 try:

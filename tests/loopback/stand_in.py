@@ -203,8 +203,10 @@ class StandIn:
                     await fault.held_until.wait()
                 if fault.done_anyway:
                     self._serve(request, path, body)
+                if fault.status == 0:  # the connection drops
+                    request.transport.abort()
                 if fault.status != 200:
-                    return _error(fault.status, fault.code, retry_after=fault.retry_after)
+                    return _error(fault.status or 500, fault.code, retry_after=fault.retry_after)
         return self._serve(request, path, body)
 
     def _serve(self, request, path, body):

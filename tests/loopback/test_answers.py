@@ -84,10 +84,14 @@ async def test_a_roll_whose_answer_came_too_late_is_posted_once_and_names_its_ro
     assert running.posts[here["channel"]] == [posted]
 
 
-async def test_an_answer_that_went_through_behind_a_502_is_not_posted_again(running, here):
+@pytest.mark.parametrize(("status", "can_look"), [(502, True), (502, False), (0, True)])
+async def test_an_answer_whose_receipt_was_lost_is_not_posted_again(
+    running, here, status, can_look
+):
     await running.ask("/encounter start", ORC, "/add name:Elk side:party stats:hp 900", **here)
     await running.ask("/init", **here)
-    running.faults = [Fault("POST", CALLBACK, 502, done_anyway=True)]
+    running.faults = [Fault("POST", CALLBACK, status, done_anyway=True)]
+    running.faults += [] if can_look else [Fault("GET", "/webhooks/*", 404, 10008)]
     resolve = await running.ask("/resolve", **here)
     await until(lambda: any(message.get("flags") for message in resolve.messages))
     assert len(public(resolve)) == 1
@@ -103,12 +107,15 @@ async def test_a_post_that_went_through_behind_a_502_is_not_posted_again(running
     assert sum("Orc joins" in x["content"] for x in running.posts[here["channel"]]) == 1
 
 
-async def test_a_placeholder_left_by_an_earlier_delivery_is_filled_in(running, here):
+@pytest.mark.parametrize(("secret", "filled_with"), [("true", "42"), ("false", "Done")])
+async def test_a_placeholder_left_by_an_earlier_delivery_is_filled_in(
+    running, here, secret, filled_with
+):
     running.faults = [Fault("POST", CALLBACK, 400, 40060, held_until=asyncio.Event())]
-    exchange = await running.send("/roll dice:1d1+41 secret:true", **here)
+    exchange = await running.send(f"/roll dice:1d1+41 secret:{secret}", **here)
     exchange.acknowledged.set_result(0)
     running.faults[0].held_until.set()
-    assert "42" in text_of(await asyncio.wait_for(exchange.answered, 20))
+    assert filled_with in (await asyncio.wait_for(exchange.answered, 20))["content"]
 
 
 async def test_six_menu_declarations_are_answered_while_the_channel_is_stuck(running, here):
@@ -165,10 +172,28 @@ async def test_without_leave_to_post_a_secret_command_gets_no_public_follow_up(r
     button = (await until(lambda: re.search(r"show:\d+", add.text)))[0]
     assert not public(add)
     assert "Send Messages" in add.text
+    running.faults = [Fault("POST", CALLBACK, 404, 10062)]
+    lost = await running.send(button, **here)
+    await until(lambda: f"{lost.payload['id']} could not be answered" in running.log)
     shown = await running.ask(button, **here)
     assert "Shape joins" in text_of(public(shown))
     assert "Wight" not in shown.text
     assert (await running.ask(button, **here)).refused
+
+    add = await running.ask("/add name:Dragon stats:hp 90", **here)
+    button = (await until(lambda: re.search(r"show:\d+", add.text)))[0]
+    assert (await running.ask("/undo", button, **here)).refused
+
+
+async def test_without_leave_to_attach_files_a_pictures_words_are_still_posted(running, here):
+    lines = ("/encounter start rules:pictures=each_round", ORC, "/add name:Elk side:party")
+    await running.ask(*lines, "/init", **here)
+    await until(lambda: len(running.posts[here["channel"]]) == 3)
+    running.faults = [Fault("POST", f"/channels/{here['channel']}/messages", 403, 50013)]
+    await running.ask("/resolve", **here)
+    await until(lambda: len(running.posts[here["channel"]]) == 4)
+    assert "Round 2" in text_of(running.posts[here["channel"]][-1])
+    assert "attachments" not in running.posts[here["channel"]][-1]
 
 
 async def test_a_mass_battles_menus_are_within_discords_limits(running, here):

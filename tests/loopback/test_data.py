@@ -160,6 +160,13 @@ async def test_a_false_removal_deletes_nothing(bot, here):
     assert f"Back on server {here['guild']}" in bot.log
 
 
+async def test_a_false_removal_is_put_right_within_the_hour(bot, here):
+    await bot.kick(here["guild"])
+    bot.guilds.append(here["guild"])
+    await bot.do_the_jobs()
+    assert f"Back on server {here['guild']}" in bot.log
+
+
 async def test_a_command_from_a_removed_server_counts_its_days_anew(bot, here):
     await bot.kick(here["guild"])
     await bot.days_pass(here["guild"], 29)
