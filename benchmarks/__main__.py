@@ -62,6 +62,7 @@ async def busy() -> None:
 async def size() -> None:
     small, large = range(1, 11), range(11, 21)
     async with running() as bot:
+        bot.has_own_people = True
         await bot.set_up(small, 30)
         await bot.set_up(large, 300)
         await bot.cost(range(1, 21), 1)

@@ -22,6 +22,7 @@ class Load:
     discord: StandIn
     process: Process
     delays: list[float] = field(default_factory=list)
+    has_own_people: bool = False  # at each table, or one user's budget would have to cover them all
 
     def cpu_seconds(self) -> float:
         """User and system time, over all its threads."""
@@ -33,6 +34,7 @@ class Load:
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
     async def ask(self, line: str, table: int, user: int = DM) -> None:
+        user += 10 * table * self.has_own_people
         exchange = await self.discord.ask(line, user=user, channel=table, guild=table << 22)
         assert not exchange.refused, exchange.text
         self.delays.append(exchange.acknowledged.result())
