@@ -38,7 +38,10 @@ _SHAPES: dict[str, type[Weapon | Condition | SpellRule]] = {
 
 def band(rows: Sequence[Row], value: float) -> Row:
     """The row of a table whose first column is the top of each band; the last if past them all."""
-    return next((row for row in rows if value <= row[0]), rows[-1])
+    for row in rows:
+        if value <= row[0]:
+            return row
+    return rows[-1]
 
 
 class Index(Generic[Item]):

@@ -120,6 +120,7 @@ def apply(
             # An entered die must not block whoever comes after it, so play again without it.
             impossible.append(die)
         else:
+            fight.changed()  # drops its helpers, which would keep it alive by pointing back at it
             return Applied(fight.state, fight.log)
 
 

@@ -4,7 +4,7 @@ new kind raises the format."""
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from bot.combat.state import Die, Reason, Status, Step
 
@@ -24,11 +24,12 @@ class Bonus(Struct, frozen=True, array_like=True):
 
 def terms(bonuses: Iterable[Bonus]) -> str:
     """The tail of a sum: ` + long sword 5 − hasted 2`."""
-    return "".join(
-        f" {'+' if value > 0 else '−'} {f'{name} ' if name else ''}{abs(value)}"
-        for name, value in map(structs.astuple, bonuses)
-        if value
-    )
+    told = ""
+    for bonus in bonuses:
+        if value := bonus.value:
+            name = f"{bonus.name} " if bonus.name else ""
+            told += f" {'+' if value > 0 else '−'} {name}{abs(value)}"
+    return told
 
 
 class BaseEvent(Struct, frozen=True, omit_defaults=True, tag=str.lower):

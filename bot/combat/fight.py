@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
-from msgspec import structs
+from msgspec import Struct, structs
 
 from bot.combat import marks
 from bot.combat.catalog import Condition
 from bot.combat.events import Audience, Entry, Event, Heading, Note, Tone
+from bot.combat.options import CommonOptions
 from bot.combat.roller import Roller
 from bot.combat.ruleset import Action, Ruleset
-from bot.combat.state import PARTY, Caller, Combatant, Declaration, Effect, Encounter
-from bot.combat.stats import Sheet, Stats
+from bot.combat.state import PARTY, Caller, Combatant, Effect, Encounter, OptionValue
+from bot.combat.stats import Sheet
 from bot.combat.text import COMBATANT, REFERENCE, listed
 
 if TYPE_CHECKING:
@@ -26,6 +27,27 @@ Answer = TypeVar("Answer")
 _NOTHING = Action("Nothing is declared", lambda fight, who, act: None)
 
 
+class Terms(Struct, frozen=True):
+    """A table's rules and options, with the two that they were made from."""
+
+    rules: Ruleset
+    options: CommonOptions
+    given: Ruleset
+    chosen: dict[str, OptionValue]
+
+
+def terms_of(state: Encounter, rules: Ruleset) -> Terms:
+    """What was worked out under any other terms is forgotten."""
+    terms: Terms | None = state.worked_out.get(Terms)
+    if not (
+        terms and (rules is terms.rules or rules is terms.given) and terms.chosen == state.options
+    ):
+        options = msgspec.convert(state.options, rules.options)
+        terms = Terms(rules.at_table(state.options), options, rules, dict(state.options))
+        state.worked_out = {Terms: terms}
+    return terms
+
+
 class Fight:
     """`sheets` are the stats that the command brings, already read from its text."""
 
@@ -35,10 +57,10 @@ class Fight:
         self, state: Encounter, rules: Ruleset, caller: Caller, sheets: tuple[Sheet, ...] = ()
     ) -> None:
         self.state = state
-        self.rules = rules.at_table(state.options)
+        terms = terms_of(state, rules)
+        self.rules, self.options = terms.rules, terms.options
         self.caller = caller
         self.sheets = sheets
-        self.options = msgspec.convert(state.options, rules.options)
         self.dice = Roller(state)
         self.log: list[Entry] = []
         # Effects gained in a step wait for its end, since nothing in it stops anything else in it.
@@ -55,7 +77,7 @@ class Fight:
         self.auras: Auras | None = None
         self.ranks: Ranks | None = None
         self.eventful = False  # morale and victory have yet to be looked at
-        self.worked_out: dict[tuple[object, int], tuple[Stats, Declaration | None, Any]] = {}
+        self.worked_out = state.worked_out
 
     def changed(self, *touched: Combatant) -> None:
         """Call it after changing combatants, or with none when anything may have changed."""
@@ -160,7 +182,7 @@ class Fight:
             return []
         return [
             who
-            for who in self
+            for who in self.state.combatants.values()
             if who.owner and not who.declared and not who.hidden and not self.unable(who)
         ]
 
@@ -228,17 +250,17 @@ def by_stats_and_order(
     work_out: Callable[[Fight, Combatant], Answer],
 ) -> Callable[[Fight, Combatant], Answer]:
     """For a question whose answer hangs on nothing but a combatant's stats, declaration and
-    effects. It is asked many times a round, so the answer is kept, and must not be changed."""
+    effects. It is asked round after round, so the answer is kept, and must not be changed."""
 
     @wraps(work_out)
     def kept(fight: Fight, who: Combatant) -> Answer:
         if who.effects:
             return work_out(fight, who)
         found = fight.worked_out.get((work_out, who.id))
-        if found is None or found[0] is not who.stats or found[1] is not who.declared:
-            found = who.stats, who.declared, work_out(fight, who)
+        if found is None or found[0] != (who.stats, who.declared):
+            found = (who.stats, who.declared), work_out(fight, who)
             fight.worked_out[work_out, who.id] = found
-        answer: Answer = found[2]
+        answer: Answer = found[1]
         return answer
 
     return kept

@@ -1,8 +1,8 @@
 """Everything that an encounter remembers. It is stored as it stands here, so add fields with
 defaults, and never rename one without a migration."""
 
-from copy import copy
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
@@ -20,6 +20,7 @@ OptionValue = str | bool | int | float
 PARTY = "party"
 MONSTERS = "monsters"
 ON_THE_WAY = -1
+_MOST_WORKED_OUT = 4000
 
 
 class Caller(Struct, frozen=True):
@@ -272,7 +273,7 @@ class CustomRow(Struct, frozen=True):
     private: bool = False  # it is found by its name, and shown in no list
 
 
-class Encounter(Struct, omit_defaults=True):
+class Encounter(Struct, omit_defaults=True, dict=True):  # for `worked_out` to be kept in
     edition: str
     options: dict[str, OptionValue]
     seed: int
@@ -310,9 +311,17 @@ class Encounter(Struct, omit_defaults=True):
     awaits_dm: bool = False  # the round will not go on by itself until the DM says so
     unheard: int = 0  # rounds in a row that have gone on with every player silent
 
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """Answers that one command leaves for the next. They are never stored, and the fight
+        plays the same without them."""
+        return {}
+
     def copy(self) -> "Encounter":
-        twin = copy(self)
-        twin.combatants = {id: structs.replace(who) for id, who in self.combatants.items()}
+        twin = structs.replace(self)
+        twin.worked_out = self.worked_out.copy() if len(self.worked_out) < _MOST_WORKED_OUT else {}
+        twins = map(structs.replace, self.combatants.values())
+        twin.combatants = dict(zip(self.combatants, twins, strict=True))
         twin.departed = dict(self.departed)
         twin.entered = dict(self.entered)
         twin.initiative = dict(self.initiative)

@@ -23,11 +23,9 @@ def find_edition(text: str) -> Ruleset:
 def rules_for(state: Encounter) -> Ruleset:
     """The rules of one fight: its edition's, with its own rows in the catalogue."""
     rules = EDITIONS[state.edition]
-    if not state.custom:
-        return rules
-    return replace(rules, catalog=_extended(rules.catalog, state.custom))
+    return _extended(state.edition, rules.catalog, state.custom) if state.custom else rules
 
 
 @lru_cache(maxsize=256)
-def _extended(catalog: Catalog, rows: tuple[CustomRow, ...]) -> Catalog:
-    return catalog.extended(rows)
+def _extended(edition: str, catalog: Catalog, rows: tuple[CustomRow, ...]) -> Ruleset:
+    return replace(EDITIONS[edition], catalog=catalog.extended(rows))

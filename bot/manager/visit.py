@@ -11,7 +11,7 @@ import msgspec
 from msgspec import structs
 
 from bot.combat.events import Entry
-from bot.combat.fight import Fight
+from bot.combat.fight import Fight, terms_of
 from bot.combat.options import with_defaults
 from bot.combat.ruleset import Ruleset
 from bot.combat.state import Caller, Encounter, OptionValue
@@ -156,7 +156,7 @@ class Visit:
     @property
     def rules(self) -> Ruleset:
         state = self.record.state
-        return rules_for(state).at_table(state.options)
+        return terms_of(state, rules_for(state)).rules
 
     @property
     def sight(self) -> Sight:

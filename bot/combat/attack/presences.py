@@ -76,7 +76,9 @@ def spread_fear(fight: Fight, sighted: Iterable[Combatant]) -> None:
     kinds = {
         (who.stem, who.side): who
         for who in sighted
-        if presences(fight, who, "fear") and fight.targetable(who)
+        if (who.stats.has_traits or who.effects)
+        and presences(fight, who, "fear")
+        and fight.targetable(who)
     }
     for who in kinds.values():
         mark = f"{marks.FACED}fear of {who.stem}"

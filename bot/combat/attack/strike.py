@@ -1,6 +1,7 @@
 """Rolls one blow or shot, from the d20 to the wound."""
 
 from math import prod
+from operator import attrgetter
 
 from msgspec import Struct, structs
 
@@ -8,6 +9,7 @@ from bot.combat import marks
 from bot.combat.amounts import plain_dice
 from bot.combat.attack import house_rules
 from bot.combat.attack.missiles import own_missile
+from bot.combat.attack.plain_blows import reckoning_of
 from bot.combat.attack.presences import is_overcome, retaliate
 from bot.combat.attack.supplies import spend_missile
 from bot.combat.attack.weapons import BARE_HANDS
@@ -29,6 +31,7 @@ from bot.combat.state import Combatant, Die
 from bot.dice import Dice
 
 RAKE = "rake"
+_VALUE = attrgetter("value")
 
 
 class Struck(Struct, frozen=True):
@@ -69,7 +72,7 @@ def strike(fight: Fight, blow: Blow) -> Struck:
     is_uncanny = bool(target.effects or target.stats.has_traits)
     if is_uncanny and _is_held_off(fight, blow, in_melee=in_melee):
         return Struck(False)
-    reckoning = fight.rules.reckon(fight, blow)
+    reckoning = reckoning_of(fight, blow)
     if attacker.gear and blow.reach != "melee":
         spend_missile(fight, blow)
     if in_melee:
@@ -270,7 +273,7 @@ def _struck_with(fight: Fight, blow: Blow) -> str:
 
 
 def _counted(bonuses: list[Bonus]) -> tuple[Bonus, ...]:
-    return tuple(bonus for bonus in bonuses if bonus.value)
+    return tuple(filter(_VALUE, bonuses))
 
 
 def _roll_to_hit(fight: Fight, blow: Blow, reckoning: Reckoning, bonus: int) -> _ToHit:

@@ -56,6 +56,8 @@ def usual_action(rules: Ruleset, arm: Arm | None) -> str:
 
 
 def has_dropped_its_weapon(rules: Ruleset, who: Combatant) -> bool:
+    if not who.effects:
+        return False
     known = rules.catalog.conditions.items
     return any(e.name in known and "drops weapon" in known[e.name].tags for e in who.effects)
 

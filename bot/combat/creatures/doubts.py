@@ -45,7 +45,7 @@ def doubt_about_name(rules: Ruleset, who: Combatant) -> str:
 def point_out_doubtful_traits(fight: Fight) -> None:
     """Once in a fight, before they matter. The DM has heard nothing of a saved character's."""
     bearers: dict[str, list[Combatant]] = {}
-    for who in fight:
+    for who in (who for who in fight if who.stats.has_traits or who.effects):
         for warning in (*warnings(who.stats.abilities), *_unplayed_regeneration(fight.rules, who)):
             bearers.setdefault(warning, []).append(who)
     for warning, crowd in bearers.items():

@@ -22,12 +22,13 @@ _NUMBERS_AT_THE_END = re.compile(r" \d+(?: (?:to )?\d+)?$")
 
 
 def known_sides(fight: Fight) -> list[str]:
-    present = {who.side for who in fight if fight.by_dm or not who.hidden}
+    present = {who.side for who in fight if not who.hidden or fight.by_dm}
     return [side for side in fight.state.sides if side in present]
 
 
 def find_side(fight: Fight, text: str) -> str | None:
-    return next((side for side in known_sides(fight) if fold(side) == fold(text)), None)
+    named = [side for side in fight.state.sides if fold(side) == fold(text)]
+    return next((side for side in named if side in known_sides(fight)), None)
 
 
 def find_target(fight: Fight, text: str) -> Target:
@@ -44,6 +45,8 @@ def find_target(fight: Fight, text: str) -> Target:
         stem = stem if borrows else fold(part).rstrip("0123456789 ")
     if not parts:
         raise Refusal("Name a combatant, a group or a side. /status lists them.")
+    if len(parts) == 1:
+        return parts[0]
     return Target(
         tuple(dict.fromkeys(id for part in parts for id in part.ids)),
         tuple(dict.fromkeys(group for part in parts for group in part.groups)),
@@ -52,7 +55,7 @@ def find_target(fight: Fight, text: str) -> Target:
 
 
 def members(fight: Fight, target: Target) -> list[Combatant]:
-    return [who for who in fight if target.includes(who) and (fight.by_dm or not who.hidden)]
+    return [who for who in fight if target.includes(who) and (not who.hidden or fight.by_dm)]
 
 
 def select(fight: Fight, text: str, *, living: bool = False) -> list[Combatant]:
@@ -147,7 +150,7 @@ class _Roster:
     def group(self, name: str) -> Target | None:
         if (stem := self.stem(name)) is None:
             return None
-        return Target(groups=tuple(dict.fromkeys(who.group for who in self.by_stem[stem])))
+        return Target(groups=tuple({who.group: None for who in self.by_stem[stem]}))
 
     def member(self, stem: str, number: int) -> Combatant | None:
         """The first of a kind has no number if it came alone."""

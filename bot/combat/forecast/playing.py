@@ -7,7 +7,6 @@ from bot.combat.creatures.drain import drain
 from bot.combat.events import Event, Tone
 from bot.combat.fight import Fight
 from bot.combat.forecast.outlook import Ending
-from bot.combat.forecast.shortcuts import remembering
 from bot.combat.forecast.tactics import Habits, Tactics, is_out
 from bot.combat.handlers import rounds
 from bot.combat.round.ordering import fix_order
@@ -86,7 +85,7 @@ class Forecaster:
     """Plays one fight again and again. `start` is from `as_it_stands`."""
 
     def __init__(self, start: Encounter, rules: Ruleset) -> None:
-        self.start, self.rules = start.copy(), remembering(rules.at_table(start.options))
+        self.start, self.rules = start.copy(), rules.at_table(start.options)
         # Stats that are equal become one object again, as they were before they were stored.
         alike: dict[Stats, Stats] = {}
         for who in self.start.combatants.values():

@@ -34,7 +34,7 @@ def brief_on_newcomers(fight: Fight) -> None:
     told: set[tuple[str, ...]] = set()  # squads with other arms are one kind, and need it once
     for who in fight:
         stats, takes_part = who.stats, who.standing and (who.declared or not who.hidden)
-        if not (stats.abilities or stats.notes or stats.spells) or not takes_part:
+        if not (stats.has_traits or stats.notes or stats.spells) or not takes_part:
             continue
         if not fight.notice(f"{marks.BRIEFED}{who.group}"):
             continue
@@ -54,7 +54,7 @@ def warn_of_the_round(fight: Fight) -> None:
     by_hand: dict[str, None] = {}
     gazed_at: dict[int, dict[int, Combatant]] = {}
     for who in fight:
-        if not who.declared:
+        if not who.declared or _is_plain_fighting(fight, who):
             continue
         by_hand |= dict.fromkeys(_left_to_the_dm(fight, who))
         for victim, gazer in _gazes_met(fight, who):
@@ -75,6 +75,14 @@ def warn_of_the_round(fight: Fight) -> None:
             f"✋ You may have to apply {listed(by_hand, most=6)}. {stops[fight.options.pause]}"
         )
     remind_of_drains(fight)
+
+
+def _is_plain_fighting(fight: Fight, who: Combatant) -> bool:
+    """Whether it attacks, and neither it nor its target has any trait or effect."""
+    target = fight.get(who.aim)
+    if who.action != "attack" or target is None:
+        return False
+    return not (who.stats.has_traits or who.effects or target.stats.has_traits or target.effects)
 
 
 def remind_of_drains(fight: Fight, advice: str = "Use /apply, or /apply answer:no.") -> None:

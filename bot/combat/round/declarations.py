@@ -20,7 +20,7 @@ from bot.combat.attack.weapons import (
 from bot.combat.battlefield.line import is_engaged
 from bot.combat.blow import Reach
 from bot.combat.commands import Declare
-from bot.combat.creatures.names import find_target, members
+from bot.combat.creatures.names import find_target
 from bot.combat.fight import Fight
 from bot.combat.magic import declared
 from bot.combat.magic.turning import check_turning
@@ -28,7 +28,7 @@ from bot.combat.round.chases import check_pursuit
 from bot.combat.round.slaying import check_slaying
 from bot.combat.ruleset import Action
 from bot.combat.state import Combatant, Declaration, Target
-from bot.combat.stats import Arm
+from bot.combat.stats import Arm, Stats
 from bot.combat.text import (
     Refusal,
     choose,
@@ -52,6 +52,8 @@ _SEVERAL = re.compile(r" ?(?:,|&|/| and ) ?", re.IGNORECASE)
 
 
 def read_action(fight: Fight, text: str) -> str:
+    if text in fight.rules.actions:
+        return text
     known, (first, _, rest) = [*fight.rules.actions, SAME], fold(text).partition(" ")
     if rest and first in known and squeeze(text) not in _SYNONYMS:
         raise Refusal(f"Give only {first} in action:, and the rest in target:, using: or note:.")
@@ -60,10 +62,12 @@ def read_action(fight: Fight, text: str) -> str:
 
 def read_mods(fight: Fight, text: str | None) -> tuple[tuple[str, ...], int]:
     """The modifiers' proper names, and the sum of the plain numbers."""
+    if not text:
+        return (), 0
     conditions, names = fight.rules.catalog.conditions, []
-    numbers = _NUMBER.findall(text or "")
+    numbers = _NUMBER.findall(text)
     bonus = sum(int(number) * (1 if sign in ("", "+") else -1) for sign, number in numbers)
-    for typed in filter(None, map(str.strip, _NUMBER.sub(",", text or "").split(","))):
+    for typed in filter(None, map(str.strip, _NUMBER.sub(",", text).split(","))):
         if (condition := conditions.find(typed)) is None:
             raise Refusal(
                 f"“{typed[:64]}” is not a modifier in {fight.rules.title}."
@@ -102,12 +106,13 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
         declaration = structs.replace(declaration, using=BARE_HANDS)
     elif action.arms:
         using = choose_arms(fight, who, declaration, action.arms)
-        declaration = structs.replace(declaration, using=using)
+        if using != declaration.using:
+            declaration = structs.replace(declaration, using=using)
     elif action.magic:
         declaration = declared.settle(fight, who, declaration)
     elif action.turns_undead:
         check_turning(fight, who)
-    if action.arms:
+    if action.arms and declaration.target:
         _check_target(fight, who, declaration.target)
     if declaration.fallback:
         _check_fallback(fight, who, declaration)
@@ -141,6 +146,17 @@ def settle(fight: Fight, who: Combatant, declaration: Declaration) -> Declaratio
 
 
 def choose_arms(fight: Fight, who: Combatant, declaration: Declaration, reach: Reach) -> str:
+    if who.effects or who.gear or declaration.mods or (who.declared and who.declared.mods):
+        return _choose_arms(fight, who, declaration, reach)
+    # Only its stats bear on the choice, which it makes again every round.
+    key = choose_arms, who.group, declaration.action, declaration.using, reach
+    found: tuple[Stats, str] | None = fight.worked_out.get(key)
+    if found is None or found[0] != who.stats:
+        found = fight.worked_out[key] = who.stats, _choose_arms(fight, who, declaration, reach)
+    return found[1]
+
+
+def _choose_arms(fight: Fight, who: Combatant, declaration: Declaration, reach: Reach) -> str:
     rules = fight.rules
     if reach == "thrown" and own_missile(who, declaration.using or own_missile_word(who)):
         return own_missile_word(who)
@@ -216,8 +232,7 @@ def _check_fallback(fight: Fight, who: Combatant, declaration: Declaration) -> N
 
 def all_gone(fight: Fight, target: Target) -> bool:
     named = fight.get(target.named)
-    return not (
-        named.standing or fight.is_down(named)
-        if named
-        else any(w.standing for w in members(fight, target))
-    )
+    if named:
+        return not (named.standing or fight.is_down(named))
+    known = (who for who in fight if target.includes(who) and (not who.hidden or fight.by_dm))
+    return not any(who.standing for who in known)

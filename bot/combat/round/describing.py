@@ -21,8 +21,9 @@ def is_secret(fight: Fight, who: Combatant) -> bool:
 def _is_unseen(fight: Fight, target: Target) -> bool:
     if fight.audience(*map(fight.state.anyone, target.ids)) == "dm":
         return True
-    hidden = [each for each in fight if each.hidden and target.includes(each)]
-    seen = [each for each in fight if not each.hidden] if hidden else []
+    if not (hidden := [each for each in fight if each.hidden and target.includes(each)]):
+        return False
+    seen = [each for each in fight if not each.hidden]
     unseen_groups = {each.group for each in hidden} - {each.group for each in seen}
     unseen_sides = {each.side for each in hidden} - {each.side for each in seen}
     return bool(unseen_groups & set(target.groups) or unseen_sides & set(target.sides))

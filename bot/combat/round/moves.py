@@ -50,10 +50,11 @@ def stand_to_move(fight: Fight, who: Combatant) -> None:
 
 
 def advice_on_moving(fight: Fight, who: Combatant) -> Iterator[str]:
+    if who.action == "stand" or not lying_down(fight, who):
+        return
     action = fight.action_of(who)
     closes = action.arms == "melee" and not any(foes_in_reach(fight, who))
-    moves = action.travels or who.orders.move or (closes and fight.state.tracks_distance)
-    if moves and who.action != "stand" and lying_down(fight, who):
+    if action.travels or who.orders.move or (closes and fight.state.tracks_distance):
         limits = (who.orders, Declaration("stand"))
         feet = min(fight.rules.allowance(fight, who, each) for each in limits)
         yield f"{who} must stand before it moves. It then goes {feet} ft at most, and does no more."

@@ -1,5 +1,6 @@
 """Orders that come back: `action:same`, and the standing orders of the DM's combatants."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import structs
@@ -110,26 +111,29 @@ def _fitted_to_the_ranks(fight: Fight, who: Combatant, last: Declaration) -> Dec
 
 def standing_order(fight: Fight, who: Combatant, instead: Declaration | None = None) -> Declaration:
     """Its last order while that is still possible, or else an attack on the nearest foe."""
-    last, first = instead or who.last_declared, next(iter(at_hand(fight.rules, who)), None)
-    candidates = [Declaration(action_for(fight.rules, first)), Declaration("attack")]
-    if who.stats.has_no_attack:
-        candidates = []
-    if last and not fight.rules.actions[last.action].is_for_one_round:
-        last = _widened(fight, who, without_one_offs(fight, last))
-        if fight.state.width:
-            last = _fitted_to_the_ranks(fight, who, last)
-        if fight.rules.actions[last.action].arms:
-            candidates.insert(0, Declaration("attack", last.target))
-        if fight.rules.actions[last.action].flees:  # where the edition lets nobody flee a melee
-            candidates.insert(0, Declaration("retreat"))
-        if not (who.engaged and own_missile(who, last.using)):  # a giant at bay drops its rocks
-            candidates.insert(0, last)
-    for candidate in candidates:
+    for candidate in _orders_to_try(fight, who, instead or who.last_declared):
         try:
             return settle(fight, who, candidate)
         except Refusal:
             continue
     return Declaration("wait")
+
+
+def _orders_to_try(fight: Fight, who: Combatant, last: Declaration | None) -> Iterator[Declaration]:
+    actions = fight.rules.actions
+    if last and not actions[last.action].is_for_one_round:
+        last = _widened(fight, who, without_one_offs(fight, last))
+        if fight.state.width:
+            last = _fitted_to_the_ranks(fight, who, last)
+        if not (who.engaged and own_missile(who, last.using)):  # a giant at bay drops its rocks
+            yield last
+        if actions[last.action].flees:  # where the edition lets nobody flee a melee
+            yield Declaration("retreat")
+        if actions[last.action].arms:
+            yield Declaration("attack", last.target)
+    if not who.stats.has_no_attack:
+        yield Declaration(action_for(fight.rules, next(iter(at_hand(fight.rules, who)), None)))
+        yield Declaration("attack")
 
 
 def unbidden_order(fight: Fight, who: Combatant) -> Declaration | None:

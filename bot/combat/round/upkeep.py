@@ -72,10 +72,20 @@ def call_for_declarations(fight: Fight) -> None:
 
 def is_decided(fight: Fight) -> bool:
     """Whether, as far as the table can see, one side has beaten the rest."""
-    if len(sides_in_sight(fight)) > 1:
+    if _two_sides_stand(fight):
         return False
     met = {who.side for who in fight if not (who.hidden or who.away)}
     return len(met) > 1 and not any(map(fight.fights_on, fight))
+
+
+def _two_sides_stand(fight: Fight) -> bool:
+    first = None
+    for who in fight.state.combatants.values():
+        if who.side != first and who.status == "ok" and not (who.hidden or who.away):
+            if first is not None:
+                return True
+            first = who.side
+    return False
 
 
 def close_round(fight: Fight) -> None:
