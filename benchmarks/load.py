@@ -6,7 +6,7 @@ from asyncio.subprocess import Process
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cogs.boards import MERGE_SECONDS
+from cogs.boards import PHASE_SECONDS
 from tests.loopback.stand_in import StandIn
 
 PLAYERS = range(2, 7)
@@ -64,7 +64,7 @@ class Load:
         requests = -1
         while requests != self.discord.requests:
             requests = self.discord.requests
-            await asyncio.sleep(MERGE_SECONDS + 0.5)
+            await asyncio.sleep(PHASE_SECONDS + 0.5)
 
     async def cost(self, tables: range, rounds: int, pause: float = 0) -> float:
         """Milliseconds of CPU for each command."""

@@ -19,7 +19,9 @@ from cogs.pages import Page, paginate
 log = logging.getLogger(__name__)
 
 MERGE_SECONDS = 1.5
-_MERGES_FOR_A_DECLARATION = 6
+# While the newest message shows the change, the board waits for more to come with it.
+_MERGES_FOR_A_PHASE, _MERGES_FOR_A_DECLARATION = 3, 6
+PHASE_SECONDS = MERGE_SECONDS * _MERGES_FOR_A_PHASE
 # The message is gone, or is in a thread that was archived.
 _POST_ANEW = (10008, 50083)
 _NO_BOARD = (
@@ -35,6 +37,12 @@ class _Update(NamedTuple):
     may_pin: bool
     complain: Complain
     due: float
+
+
+def _wait_for(board: Board) -> float:
+    if not board.can_wait:
+        return MERGE_SECONDS
+    return MERGE_SECONDS * (_MERGES_FOR_A_PHASE if board.moved_on else _MERGES_FOR_A_DECLARATION)
 
 
 class Boards:
@@ -60,9 +68,7 @@ class Boards:
         self, channel: int, board: Board, complain: Complain, *, may_pin: bool, at_once: bool = True
     ) -> None:
         id, earlier = board.encounter, self._latest.get(board.encounter)
-        can_wait = board.can_wait and not board.moved_on
-        merges = 0 if at_once else _MERGES_FOR_A_DECLARATION if can_wait else 1
-        due = asyncio.get_running_loop().time() + merges * MERGE_SECONDS
+        due = asyncio.get_running_loop().time() + (0 if at_once else _wait_for(board))
         due = min(due, earlier.due) if earlier else due
         self._latest[id] = _Update(board, channel, may_pin, complain, due)
         if id not in self._sooner:

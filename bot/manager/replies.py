@@ -38,6 +38,7 @@ from bot.views.story import private_cards, public_cards
 from bot.views.undone import what_it_costs_players
 
 _stage = attrgetter("phase", "round", "segment", "steps_played")
+_OF_A_ROUND = Declare, Init, Resolve
 
 
 def to_a_change(visit: Visit, before: Record, command: Command, entries: Sequence[Entry]) -> Reply:
@@ -53,9 +54,11 @@ def to_a_change(visit: Visit, before: Record, command: Command, entries: Sequenc
     if prompted := bool(is_news or opens or is_an_update) and _takes_a_prompt(record):
         foot = prompt if opens or is_an_update else short_prompt
         cards = (*told, foot(table, fight, record.deadline))
-        controls = buttons.under_a_post(visit.moment, fight, _round_of(command, entries, record))
         if isinstance(command, Declare) and foot is short_prompt and not pings:
-            controls = buttons.to_declare(controls)
+            controls = buttons.under_a_declaration(visit.moment, fight)
+        else:
+            round = _round_of(command, entries, record)
+            controls = buttons.under_a_post(visit.moment, fight, round)
         public = Message(cards, controls, pings=pings)
     held = before.held if visit.by_dm else ()
     is_an_ambush = isinstance(command, Surprise) and len(table.sides) < 2
@@ -65,7 +68,7 @@ def to_a_change(visit: Visit, before: Record, command: Command, entries: Sequenc
         public,
         _private(visit, fight, before, command, [*held, *entries]),
         discreet=whispers or (is_a_dm and (is_an_ambush or _may_hold_secrets(command))),
-        board=_board(visit, fight, before, can_wait=prompted and isinstance(command, Declare)),
+        board=_board(visit, fight, before, can_wait=prompted and isinstance(command, _OF_A_ROUND)),
         post=Post(record.id, record.revision, (record.depth,), told, prompted, is_an_update),
         goes_on=is_ready(record),
     )

@@ -51,7 +51,7 @@ class Board(Struct, frozen=True):
     reopened: bool
     moved_on: bool  # to another phase or step, so its buttons have changed
     draw: Callable[[], Message]
-    can_wait: bool = False  # only a declaration has changed it, and the prompt shows that
+    can_wait: bool = False  # the reply's prompt shows the change, and has the next buttons
 
 
 class Post(Struct, frozen=True):

@@ -1,7 +1,8 @@
 """Cuts a run of events into its steps, and each step into what one combatant did."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from bot.combat import events as e
 from bot.combat.events import Event
@@ -10,22 +11,20 @@ from bot.combat.events import Event
 OUT_OF_IT = ("dead", "dying", "in flight", "a prisoner", "no foe is left")
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     """One act, or with no `actor` some events that came between acts."""
 
     actor: int | None
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
     note: str = ""
     closed: e.Acted | None = None
 
 
-@dataclass
-class PlayedStep:
+class PlayedStep(Struct):
     """What is told outside any round counts as one step."""
 
     opened: e.StepOpened | None = None
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[Passage] = []
 
     @property
     def events(self) -> list[Event]:
@@ -36,17 +35,17 @@ def steps_of(events: Iterable[Event]) -> list[PlayedStep]:
     steps, act = [PlayedStep()], None
     for event in events:
         step = steps[-1]
-        if isinstance(event, e.StepPlayed):
-            steps.append(PlayedStep())
-            act = None
-        elif isinstance(event, e.StepOpened):
-            steps.append(PlayedStep(event))  # what was said before it is no part of it
-        elif isinstance(event, e.ActBegun):
+        if type(event) is e.ActBegun:
             step.passages.append(act := Passage(event.actor, note=event.note))
-        elif isinstance(event, e.Acted):
+        elif type(event) is e.Acted:
             if act is None:  # in a log from before acts had a beginning
                 step.passages.append(act := Passage(event.actor))
             act.closed, act = event, None
+        elif type(event) is e.StepPlayed:
+            steps.append(PlayedStep())
+            act = None
+        elif type(event) is e.StepOpened:
+            steps.append(PlayedStep(event))  # what was said before it is no part of it
         else:
             (act or _outside_an_act(step, event)).events.append(event)
     return [step for step in steps if step.passages]

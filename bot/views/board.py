@@ -95,16 +95,21 @@ def _bar(filled: int) -> str:
 
 def health_of(sight: Sight, who: Combatant) -> tuple[str, str]:
     """A bar and its words. A bar for the DM's combatant says no more than the word does."""
+    words = health_in_words(sight, who)
     if who.hp is None or not who.max_hp:
-        taken = who.damage_taken and sight.knows_hit_points(who)
-        return "", f"has taken {who.damage_taken}" if taken else ""
+        return "", words
     if sight.knows_hit_points(who):
-        filled = max(0, min(_BAR, -(-_BAR * who.hp // who.max_hp)))
-        return _bar(filled), f"{who.hp}/{who.max_hp}"
-    word = sight.health_word(who.hp, who.max_hp)
-    return (
-        (_bar(health_level(who.hp, who.max_hp)), word if who.standing else "") if word else ("", "")
-    )
+        return _bar(max(0, min(_BAR, -(-_BAR * who.hp // who.max_hp)))), words
+    is_shown = words or sight.health_word(who.hp, who.max_hp)
+    return _bar(health_level(who.hp, who.max_hp)) if is_shown else "", words
+
+
+def health_in_words(sight: Sight, who: Combatant) -> str:
+    if not sight.knows_hit_points(who):
+        return sight.health_word(who.hp, who.max_hp) if who.standing else ""
+    if who.hp is None or not who.max_hp:
+        return f"has taken {who.damage_taken}" if who.damage_taken else ""
+    return f"{who.hp}/{who.max_hp}"
 
 
 def effects_of(sight: Sight, fight: Fight, who: Combatant) -> Iterator[str]:

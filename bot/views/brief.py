@@ -19,7 +19,9 @@ _TO_A_TIGHT_LINE = 3
 
 
 def in_brief(sight: Sight, events: Sequence[Event], tightly: bool = False) -> list[str]:
-    steps = steps_of(x for x in events if not (isinstance(x, e.Note) and x.detail))
+    if len(events) == 1 and type(events[0]) is e.Declared:  # as in most commands
+        return [lines.line_of(sight, events[0])]
+    steps = steps_of(x for x in events if not (type(x) is e.Note and x.detail))
     counts = {step.opened.count for step in steps if step.opened} - {None}
     phase = _Phase(sight, tightly)
     for step in steps:
@@ -71,7 +73,7 @@ class _Phase:
 
     def _likeness(self, passage: Passage) -> tuple[str, tuple[str, ...]]:
         """How it is told, and the reasons that stand under it."""
-        kinds, kind = {type(event) for event in passage.events}, "act"
+        kinds, kind = set(map(type, passage.events)), "act"
         if passage.actor is None:
             return "loose", ()
         owned = self.sight.state.anyone(passage.actor).owner
@@ -84,12 +86,11 @@ class _Phase:
         elif kinds == {e.Note} and len(passage.events) == 1 and not passage.note:
             kind = "loose"
         closed = passage.closed
-        given = closed.reasons if closed and not closed.lost else ()
+        if not (closed and closed.reasons) or closed.lost:
+            return kind, ()
         # A player's reasons were given with the order, unless they hung on a secret.
-        new = (
-            r.text for r in given if not r.routine and (not owned or self._was_secret(r.betrays))
-        )
-        return kind, tuple(new)
+        given = (reason for reason in closed.reasons if not reason.routine)
+        return kind, tuple(r.text for r in given if not owned or self._was_secret(r.betrays))
 
     def _was_secret(self, betrayed: int | None) -> bool:
         return betrayed is not None and not self.sight.state.anyone(betrayed).owner
@@ -114,11 +115,13 @@ class _Phase:
         return [" ".join(blows[start : start + size]) for start in range(0, len(blows), size)]
 
     def _flush_the_moves(self) -> None:
+        if not self.moves:
+            return
         alike: dict[tuple[str, int | None], list[int]] = {}
         for move in self.moves:
             alike.setdefault((move.verb, move.feet), []).append(move.actor)
-        if told := [lines.move_words(self.sight, sorted(ids), *how) for how, ids in alike.items()]:
-            self.lines.append(f"👣 {'; '.join(told)}.")
+        told = (lines.move_words(self.sight, sorted(ids), *how) for how, ids in alike.items())
+        self.lines.append(f"👣 {'; '.join(told)}.")
         self.moves = []
 
     def _losses(self) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The buttons that carry a fight's next move. All that a button means is in its token, so it
 works after a restart, and it can tell when its moment has passed."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -49,13 +48,17 @@ class Moment(NamedTuple):
 
 
 def next_moves(moment: Moment, *, undo: bool = True) -> tuple[Button, ...]:
-    state, button = moment.state, moment.button
-    if state.phase == "ended":
+    if moment.state.phase == "ended":
         return ()
-    found = []
+    found = (*_moves(moment), moment.button("Why?", "why"))
+    return (*found, moment.button("Undo", "undo")) if undo else found
+
+
+def _moves(moment: Moment) -> list[Button]:
+    state, button, found = moment.state, moment.button, []
     if not state.locked:
         found.append(button("Declare", "declare", primary=True))
-        if any(who.last_declared and who.owner for who in state.combatants.values()):
+        if any(who.last_declared for who in state.combatants.values() if who.owner):
             found.append(button("Same as last round", "same"))
     if is_open_to_surprise(state):
         found.append(button("Roll surprise", "surprise"))
@@ -65,26 +68,24 @@ def next_moves(moment: Moment, *, undo: bool = True) -> tuple[Button, ...]:
         found.append(button("Resolve surprise", "resolve"))
     else:
         found.append(button("Roll initiative", "init"))
-    found.append(button("Why?", "why"))
-    return (*found, button("Undo", "undo")) if undo else tuple(found)
+    return found
 
 
 def under_a_post(moment: Moment, fight: Fight, round: int) -> tuple[Button, ...]:
     """`round` is the one that the post tells of, which its Why? will always explain."""
-    state, button = moment.state, moment.button
-    moves = [each for each in next_moves(moment, undo=False) if each.label != "Why?"]
-    if is_decided(fight) and not state.locked:
-        moves.insert(0, button("End the fight", "end", primary=True))
-        moves[1:] = (structs.replace(each, primary=False) for each in moves[1:])
-    moves += [button("Why?", "why", round), button("Field", "field")]
-    if state.options["advance"] == "when_ready":
-        moves.append(button("DM's screen", "screen"))
-    return tuple(moves)
+    extras = [moment.button("Why?", "why", round), moment.button("Field", "field")]
+    if moment.state.options["advance"] == "when_ready":
+        extras.append(moment.button("DM's screen", "screen"))
+    return (*under_a_declaration(moment, fight), *extras)
 
 
-def to_declare(buttons: Sequence[Button]) -> tuple[Button, ...]:
-    """Under a typed declaration, which has nothing new to explain or to draw."""
-    return tuple(each for each in buttons if each.label not in ("Why?", "Field", "DM's screen"))
+def under_a_declaration(moment: Moment, fight: Fight) -> tuple[Button, ...]:
+    """One that is typed has nothing new to explain or to draw."""
+    moves = _moves(moment)
+    if moment.state.locked or not is_decided(fight):
+        return tuple(moves)
+    lesser = (structs.replace(each, primary=False) for each in moves)
+    return (moment.button("End the fight", "end", primary=True), *lesser)
 
 
 def go_on_button(moment: Moment, sight: Sight) -> list[Button]:

@@ -1,6 +1,6 @@
 """What a menu may offer a combatant, and how a choice fits into a token."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from zlib import crc32
 
@@ -99,9 +99,13 @@ def _powers(who: Combatant) -> list[Power]:
     return [*powers_of(who, breaths=True), *powers_of(who, breaths=False)]
 
 
-def legal_deeds(fight: Fight, who: Combatant) -> Iterator[tuple[str, str]]:
+def legal_deeds(
+    fight: Fight, who: Combatant, but: Container[str] = ()
+) -> Iterator[tuple[str, str]]:
     """Each action that it may declare now, with each weapon that suits it."""
     for name, action in fight.rules.actions.items():
+        if name in but:
+            continue
         arms = [""]
         if action.arms and not action.bare_handed:
             fitting = [
@@ -164,6 +168,8 @@ def in_like_case(members: Sequence[Combatant]) -> list[list[Combatant]]:
     return list(alike.values())
 
 
-def deeds_of_any(fight: Fight, members: Sequence[Combatant]) -> list[tuple[str, str]]:
-    deeds = (deed for some in in_like_case(members) for deed in legal_deeds(fight, some[0]))
+def deeds_of_any(
+    fight: Fight, members: Sequence[Combatant], but: Container[str] = ()
+) -> list[tuple[str, str]]:
+    deeds = (deed for some in in_like_case(members) for deed in legal_deeds(fight, some[0], but))
     return list(dict.fromkeys(deeds))

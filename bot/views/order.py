@@ -35,10 +35,12 @@ def _acts(steps: Iterable[Step]) -> Iterator[tuple[Step, Act]]:
 def _counts(sight: Sight, steps: Sequence[Step], known: Sequence[Step]) -> str:
     """Where each acts on a number of its own, who does so on which."""
     state = sight.state
+    sides = {die.value for key, die in state.initiative.items() if key in state.sides}
+    if all(step.count is None or step.count in sides for step in steps):
+        return ""
     told = {(act.actor, step.count) for step, act in _acts(known)}
     by_count: dict[int, list[int]] = {}
     own_numbers = False
-    sides = {die.value for key, die in state.initiative.items() if key in state.sides}
     for step, act in _acts(steps):
         if step.count is not None and not act.part and (act.actor, step.count) not in told:
             by_count.setdefault(step.count, []).append(act.actor)

@@ -257,12 +257,17 @@ class Panel:
                 yield Choice(
                     f"Cast {label}{f' on {side}' * area}", f"cast:{fingerprint(name)}:{aim}"
                 )
-        for action, using in deeds_of_any(self.fight, members):
+        ask_more = {"other", "bind"} | {
+            name
+            for name, action in self.fight.rules.actions.items()
+            if action.used_up or (action.magic and not who.stats.has_traits)
+        }
+        for action, using in deeds_of_any(self.fight, members, but=ask_more):
             if self.fight.rules.actions[action].magic and using:
                 aim = "s" + fingerprint(f"All of {foes}")
                 label = f"{'Breathe' if action == 'breath' else 'Use'} {using} on {foes}"
                 yield Choice(label.replace(" unknown", ""), f"{action}:{fingerprint(using)}:{aim}")
-            elif not self.fight.rules.actions[action].magic and action not in ("other", "bind"):
+            elif not self.fight.rules.actions[action].magic:
                 label = action.capitalize() + f" with {using}" * bool(using)
                 yield Choice(label, f"{action}:{fingerprint(using)}:{NO_TARGET}")
 

@@ -9,7 +9,7 @@ from bot.combat.round.unattended import is_yet_to_begin, runs_itself, waits_for_
 from bot.combat.round.upkeep import is_decided, phase_title
 from bot.combat.state import PARTY, Combatant
 from bot.combat.text import listed
-from bot.views.board import asked_to_declare, health_of
+from bot.views.board import asked_to_declare, health_in_words
 from bot.views.cards import Card, bold, faint, timestamp
 from bot.views.secrets import Sight
 
@@ -24,21 +24,21 @@ def prompt(sight: Sight, fight: Fight, deadline: float | None = None) -> Card:
         return short_prompt(sight, fight, deadline)
     party, owing = _party(sight), asked_to_declare(fight)
     ready = [who for who in party if who.owner and who.declared and not fight.unable(who)]
-    rest = [who for who in party if who not in ready and who not in owing]
+    rest = _without(party, [*ready, *owing])
     lines = [_declared(sight, fight, who) for who in ready[:_MOST_SHOWN]]
     if ready[_MOST_SHOWN:]:
         lines.append(f"✓ {len(ready) - _MOST_SHOWN} more: see /status.")
     waiting = _waiting(sight, fight, owing, rest, deadline)
     advice = _advice_on_dice(sight, fight, owing)
-    lines += filter(None, [waiting, _turn(sight, fight, deadline), advice])
+    lines += filter(None, [waiting, _turn(sight, fight, owing, deadline), advice])
     return Card(phase_title(fight), tuple(lines), "declare")
 
 
 def short_prompt(sight: Sight, fight: Fight, deadline: float | None = None) -> Card:
     """One line, for a message that opens no round."""
     owing = asked_to_declare(fight)
-    rest = [who for who in _party(sight) if who not in owing]
-    parts = [_turn(sight, fight, deadline), _waiting(sight, fight, owing, rest, deadline)]
+    rest = _without(_party(sight), owing)
+    parts = [_turn(sight, fight, owing, deadline), _waiting(sight, fight, owing, rest, deadline)]
     return Card("", (" — ".join(filter(None, parts)),), "declare")
 
 
@@ -61,8 +61,13 @@ def _party(sight: Sight) -> list[Combatant]:
     return owned or [who for who in sight.combatants if who.side == PARTY]
 
 
+def _without(everyone: Sequence[Combatant], some: Sequence[Combatant]) -> list[Combatant]:
+    ids = {who.id for who in some}
+    return [who for who in everyone if who.id not in ids]
+
+
 def _health(sight: Sight, who: Combatant) -> str:
-    return f"{bold(sight.name(who))} {health_of(sight, who)[1]}".strip()
+    return f"{bold(sight.name(who))} {health_in_words(sight, who)}".strip()
 
 
 def _healths(sight: Sight, fight: Fight, some: Sequence[Combatant]) -> str:
@@ -89,18 +94,18 @@ def _until(deadline: float | None) -> str:
     return f" · time is up {timestamp(deadline)}" if deadline else ""
 
 
-def _turn(sight: Sight, fight: Fight, deadline: float | None) -> str:
+def _turn(sight: Sight, fight: Fight, owing: Sequence[Combatant], deadline: float | None) -> str:
     """Empty while the round waits only for declarations."""
     state = fight.state
     if state.locked and not state.awaits_dm:
         return " ".join(_turn_in_the_order(sight, fight, deadline))
     if state.awaits_dm:
         return f"▶ {_DMS_TURN}: /status"  # no more, since the cause may be a secret
-    if is_decided(fight):
+    if not owing and is_decided(fight):
         return f"▶ {_DMS_TURN}: /encounter end"
     if is_yet_to_begin(state):
         return f"▶ Round 1 waits for {bold('the DM')} to begin it: /surprise or /init"
-    if fight.owing():
+    if owing:
         return ""
     anyone = any(who.owner and who.declared for who in sight.combatants)
     then = "/resolve" if fight.in_surprise else "/init"

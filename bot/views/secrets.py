@@ -1,7 +1,7 @@
 """Who may see what. Every card, menu, suggestion, refusal and export looks through a Sight."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, groupby
 
@@ -31,6 +31,20 @@ def spans(numbers: Iterable[int]) -> str:
         first, *rest = (number for _, number in span)
         parts += [f"{first}–{rest[-1]}"] if len(rest) > 1 else map(str, [first, *rest])
     return ", ".join(parts)
+
+
+def _in_runs(names: Sequence[str]) -> str:
+    parts = []
+    split = (name.rpartition(" ") for name in names)
+    for (stem, in_series), run in groupby(
+        split, key=lambda p: (p[0], bool(p[0]) and p[2].isdecimal())
+    ):
+        members = list(run)
+        if in_series and len(members) > 1:
+            parts.append(f"{stem} {spans(int(member[2]) for member in members)}")
+        else:
+            parts += ["".join(member) for member in members]
+    return listed(parts)
 
 
 class Sight:
@@ -90,19 +104,8 @@ class Sight:
 
     def names(self, ids: Iterable[int]) -> str:
         """Runs of a series are shortened: `Orc 1–4, 7 and Ogre`."""
-        parts, named = [], [self.name(id) for id in dict.fromkeys(ids)]
-        if len(named) == 1:
-            return named[0]
-        split = (name.rpartition(" ") for name in named)
-        for (stem, in_series), run in groupby(
-            split, key=lambda p: (p[0], bool(p[0]) and p[2].isdecimal())
-        ):
-            members = list(run)
-            if in_series and len(members) > 1:
-                parts.append(f"{stem} {spans(int(member[2]) for member in members)}")
-            else:
-                parts += ["".join(member) for member in members]
-        return listed(parts)
+        named = tuple(map(self.name, dict.fromkeys(ids)))
+        return named[0] if len(named) == 1 else _in_runs(named)
 
     def crowd(self, ids: Sequence[int]) -> str:
         """As `names`, unless the ranges are too ragged to read: `Orc ×80 and Troll`."""
@@ -155,36 +158,36 @@ class Sight:
         if self.dm:
             yield from entries
             return
-        acted = {
-            (e.round, e.event.actor)
-            for e in entries
-            if isinstance(e.event, Acted) and not e.event.lost
-        }
+        acted: dict[int, set[int]] = {}  # in each round
+        for entry in entries:
+            if type(entry.event) is Acted and not entry.event.lost:
+                acted.setdefault(entry.round, set()).add(entry.event.actor)
         for entry in entries:
             if entry.event.audience == "table":
-                event = self._redacted(entry.event, entry.round, acted)
+                event = self._redacted(entry.event, acted.get(entry.round, ()))
                 yield entry if event is entry.event else Entry(entry.round, event)
 
-    def _redacted(self, event: Event, round: int, acted: set[tuple[int, int]]) -> Event:
-        match event:
-            case Attack() | Save():
-                return structs.replace(event, secret=None)
-            case Spell(outcome="lost") if not self.knows_numbers(self.state.anyone(event.actor)):
-                return structs.replace(event, spell="")
-            case Acted() if event.lost and not self.knows_numbers(self.state.anyone(event.actor)):
+    def _redacted(self, event: Event, acted: Collection[int]) -> Event:
+        if type(event) is Attack or type(event) is Save:
+            return structs.replace(event, secret=None)
+        if type(event) is Acted:
+            if event.lost and not self.knows_numbers(self.state.anyone(event.actor)):
                 return structs.replace(event, action="cast" * (event.action == "cast"), reasons=())
-            case Acted() if event.reasons:
-                shown = self._reasons(event.reasons, {id for when, id in acted if when == round})
-                return structs.replace(event, reasons=shown)
-            case Wounded() if not (event.owned or self.state.options["monster_health"] == "exact"):
+            if event.reasons:
+                return structs.replace(event, reasons=self._reasons(event.reasons, acted))
+        elif type(event) is Spell:
+            if event.outcome == "lost" and not self.knows_numbers(self.state.anyone(event.actor)):
+                return structs.replace(event, spell="")
+        elif type(event) is Wounded:
+            if not (event.owned or self.state.options["monster_health"] == "exact"):
                 word = self.health_word(event.hp, event.max_hp)
                 change = event.change if event.told else None
                 return structs.replace(event, change=change, hp=None, max_hp=None, health=word)
-            case EffectGained() if not self.knows_length(event.source):
-                return structs.replace(event, until=None)
+        elif type(event) is EffectGained and not self.knows_length(event.source):
+            return structs.replace(event, until=None)
         return event
 
-    def _reasons(self, reasons: Iterable[Reason], acted: set[int]) -> tuple[Reason, ...]:
+    def _reasons(self, reasons: Iterable[Reason], acted: Collection[int]) -> tuple[Reason, ...]:
         def betrays(reason: Reason) -> bool:
             other = reason.betrays
             return not (other is None or other in acted or self.state.anyone(other).owner)

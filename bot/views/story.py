@@ -28,7 +28,7 @@ def private_cards(sight: Sight, entries: Sequence[Entry]) -> tuple[Card, ...]:
     untold = [x for x in entries if x.event.audience in audiences]
     if not (untold or sight.dm):
         return ()
-    in_a_round = any(isinstance(x.event, e.StepPlayed | e.Ordered) for x in entries)
+    in_a_round = any(type(x.event) in (e.StepPlayed, e.Ordered) for x in reversed(entries))
     by_round = {
         round: _behind_the_screen(sight, [x.event for x in some], in_a_round)
         for round, some in groupby(untold, key=lambda x: 0 if in_a_round else x.round)
@@ -69,12 +69,9 @@ def _check_in_brief(sight: Sight, check: e.Morale) -> str:
 
 def _hit_points(sight: Sight, entries: Sequence[Entry]) -> list[str]:
     """Of the DM's own who were hurt and are still there. The table's post has the dead."""
-    touched = {x.event.target for x in entries if isinstance(x.event, e.Attack) and x.event.damage}
-    touched |= {
-        x.event.actor
-        for x in entries
-        if isinstance(x.event, e.Wounded) and x.event.audience == "table"
-    }
+    events = [entry.event for entry in entries]
+    touched = {x.target for x in events if type(x) is e.Attack and x.damage}
+    touched |= {x.actor for x in events if type(x) is e.Wounded and x.audience == "table"}
     left = [
         f"{who.name}: {who.hp}/{who.max_hp}"
         if who.hp is not None
@@ -94,7 +91,7 @@ def tell(
     the blows of one step share a line."""
     sections: list[tuple[str, Shade, list[Event]]] = [("", "plain", [])]
     for event in events:
-        if isinstance(event, e.Heading):
+        if type(event) is e.Heading:
             sections.append((event.title, event.tone, []))
         else:
             sections[-1][2].append(event)
