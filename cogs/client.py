@@ -17,6 +17,8 @@ from cogs.slash import SlashCommands
 
 log = logging.getLogger(__name__)
 
+_SLASH_COMMAND = discord.InteractionType.application_command
+
 
 class Roundcaller(commands.AutoShardedBot):
     def __init__(self, manager: Manager, config: Config) -> None:
@@ -45,6 +47,11 @@ class Roundcaller(commands.AutoShardedBot):
         await self.add_cog(Controls(self.desk))
         await self.add_cog(Housekeeping(self.desk, self.serves))
         self._registering = asyncio.create_task(register(self, self.desk.links))
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """The command tree has its slash commands already, and no listener wants them again."""
+        if event_name != "interaction" or args[0].type is not _SLASH_COMMAND:
+            super().dispatch(event_name, *args, **kwargs)
 
     async def close(self) -> None:
         if self._registering:

@@ -21,10 +21,19 @@ def shortened(label: str, most: int) -> str:
 
 
 def rows(controls: Sequence[Button | Menu]) -> list[Component]:
-    buttons = [_button(x) for x in dict.fromkeys(c for c in controls if isinstance(c, Button))]
-    found = [buttons[first : first + _IN_A_ROW] for first in range(0, len(buttons), _IN_A_ROW)]
-    found += ([_menu(each)] for each in controls if isinstance(each, Menu))
-    return [{"type": _ROW, "components": row} for row in found[:_ROWS]]
+    buttons = [each for each in controls if type(each) is Button]
+    menus = [_row([_menu(each)]) for each in controls if type(each) is Menu]
+    return [*_button_rows(*buttons), *menus][:_ROWS]
+
+
+def _row(components: list[Component]) -> Component:
+    return {"type": _ROW, "components": components}
+
+
+@lru_cache(maxsize=256)  # each declaration of a round has the same buttons under it
+def _button_rows(*buttons: Button) -> list[Component]:
+    drawn = [_button(each) for each in dict.fromkeys(buttons)]
+    return [_row(drawn[first : first + _IN_A_ROW]) for first in range(0, len(drawn), _IN_A_ROW)]
 
 
 def _button(button: Button) -> Component:

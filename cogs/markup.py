@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 
 from bot.combat.text import CHANNEL, USER
 from bot.commands import COMMANDS
@@ -16,6 +17,8 @@ _SIGNS = {USER: "@", ROLE: "@&", CHANNEL: "#"}
 _ANYWHERE = re.compile(
     r"[\\*_~|`\[\]<]|:(?=//|\w+:)|\.(?=\w+/)(?i:(?<=discord\.)|(?<=discordapp\.))"
 )
+# All that `_ANYWHERE` finds and a little more, and every mark but bold. Most lines have none.
+_MAY_NEED_MORE = re.compile(r"[\x00-\x03\x05-\x1f\\*_~|`\[\]<]|[:.]\S")
 _LONGEST_GIST = 160
 _UNMARKED = str.maketrans("", "", BOLD + FAINT + CODE + SUBHEAD + LINK)
 _MAY_BE_A_COMMAND = re.compile("/[a-z]")
@@ -39,6 +42,8 @@ def _mention(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=2048)  # most of a board is the same as last time
 def markdown(line: str) -> str:
+    if not (_MAY_NEED_MORE.search(line) or _AT_THE_START.match(line)):
+        return line.replace(BOLD, "**")
     parts = line.lstrip(FAINT + SUBHEAD).split(CODE)
     text = "`".join(part if index % 2 else _prose(part) for index, part in enumerate(parts))
     text = MENTION.sub(_mention, text)
@@ -75,7 +80,7 @@ class Links:
     their ids. Quotes and bold are left alone, since they hold what users wrote."""
 
     _PATHS = "|".join(map(re.escape, sorted(map(escaped, COMMANDS), key=len, reverse=True)))
-    _COMMAND = re.compile(rf"“[^”]*”|\*\*.*?\*\*|`.*?`|(?<![^\s(*])/({_PATHS})(?![\w/\\])")
+    _COMMAND = re.compile(rf"“[^”]*”|\*\*.*?\*\*|`.*?`|/(?<![^\s(*]/)({_PATHS})(?![\w/\\])")
 
     def __init__(self) -> None:
         self._ids: dict[str, int] = {}
@@ -93,9 +98,18 @@ class Links:
         return linked if len(linked) <= 2 * _LONGEST_LINE else line
 
     def _mention(self, found: re.Match[str]) -> str:
-        path = (found[1] or "").replace("\\", "")
+        if not found[1]:
+            return found[0]
+        path = found[1].replace("\\", "")
         id = self._ids.get(path.partition(" ")[0])
         return f"</{path}:{id}>" if id else found[0]
+
+
+def marked_up(card: Card, links: Links | None) -> Iterator[str]:
+    lines: Iterable[str] = card.lines
+    if max(map(len, lines), default=0) > _LONGEST_LINE:
+        lines = chain.from_iterable(map(pieces, lines))
+    return map(links, map(markdown, lines)) if links else map(markdown, lines)
 
 
 def pieces(line: str) -> Iterator[str]:

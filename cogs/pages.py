@@ -2,6 +2,7 @@
 the whole of it goes in a file."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from io import BytesIO
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,11 +12,12 @@ import discord
 
 from bot.views.cards import COLOURS, Attachment, Button, Card, Menu, Message, Picture, plain
 from cogs.components import as_a_view, rows
-from cogs.markup import Links, escaped, gist, markdown, pieces
+from cogs.markup import Links, escaped, gist, marked_up
 
 _DESCRIPTION, _WHOLE_MESSAGE, _EMBEDS, _PINGS = 4096, 6000, 10, 64
 LARGEST_FILE = 10 * 2**20
 MOST_PAGES = 5
+_COLOURS = {shade: discord.Colour(value) for shade, value in COLOURS.items()}
 _CUT_SHORT = Card("", ("That is too long to post whole. The file has all of it.",))
 
 
@@ -158,14 +160,18 @@ def _pages(cards: Sequence[Card], links: Links | None) -> Iterator[Page]:
 
 
 def _embeds(card: Card, links: Links | None) -> Iterator[discord.Embed]:
-    title, lines, size = card.title and escaped(plain(card.title))[:256], list[str](), 0
-    marked_up = (markdown(piece) for whole in card.lines for piece in pieces(whole))
-    for line in map(links, marked_up) if links else marked_up:
+    title, colour = _title(card.title), _COLOURS[card.shade]
+    lines: list[str] = []
+    size = 0
+    for line in marked_up(card, links):
         if size + len(line) > _DESCRIPTION:
-            yield _Text(
-                title=title or None, description="\n".join(lines), colour=COLOURS[card.shade]
-            )
-            title, lines, size = "", [], 0
+            yield _Text(title=title, description="\n".join(lines), colour=colour)
+            title, lines, size = None, [], 0
         lines.append(line)
         size += len(line) + 1
-    yield _Text(title=title or None, description="\n".join(lines), colour=COLOURS[card.shade])
+    yield _Text(title=title, description="\n".join(lines), colour=colour)
+
+
+@lru_cache(maxsize=256)
+def _title(text: str) -> str | None:
+    return escaped(plain(text))[:256] or None

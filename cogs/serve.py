@@ -15,6 +15,7 @@ import discord
 
 from bot.config import Config, ConfigError, check_token
 from bot.manager import Manager
+from cogs import wire
 from cogs.answer import describe
 from cogs.client import Roundcaller
 
@@ -95,6 +96,7 @@ async def _serve(config: Config, database: Path, stop: asyncio.Event) -> None:
     gc.set_threshold(50_000, 1, 1)
     # The loop gives way to heavy work's threads at each system call, and must soon get back in.
     sys.setswitchinterval(0.001)
+    wire.encode_faster()
     try:
         async with Roundcaller(manager, config) as client:
             await _run_until_stopped(client, config.token, stop)

@@ -24,6 +24,15 @@ _DEFERRAL = discord.InteractionResponseType.deferred_channel_message.value
 _UPDATE = discord.InteractionResponseType.message_update.value
 
 
+def _to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def encode_faster() -> None:
+    """Has discord.py write its JSON with msgspec, which takes a fifth of the time."""
+    discord.utils._to_json = _to_json  # type: ignore[assignment]
+
+
 async def _parameters(page: Page, extra: Json, response: int | None = None) -> MultipartParameters:
     body = {**page.payload(), **extra}
     outer = body if response is None else {"type": response, "data": body}
@@ -32,9 +41,7 @@ async def _parameters(page: Page, extra: Json, response: int | None = None) -> M
     uploads = await asyncio.to_thread(page.uploads)
     files = [discord.File(BytesIO(x.data), x.name, description=x.alt) for x in uploads]
     body["attachments"] = [file.to_dict(index) for index, file in enumerate(files)]
-    parts: list[dict[str, Any]] = [
-        {"name": "payload_json", "value": msgspec.json.encode(outer).decode()}
-    ]
+    parts: list[dict[str, Any]] = [{"name": "payload_json", "value": _to_json(outer)}]
     parts += (
         {
             "name": f"files[{index}]",

@@ -89,8 +89,8 @@ async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -
     check_allowed(visit, type(command))
     if not visit.running:
         await seats.catch_up(visit)
-    to_cast = custom.magic_used_by(command, visit.rules)
-    await custom.copy_spells(visit, custom.magic_in(sheets), to_cast=to_cast)
+    if (to_cast := custom.magic_used_by(command, visit.rules)) or sheets:
+        await custom.copy_spells(visit, custom.magic_in(sheets), to_cast=to_cast)
     before = visit.record.state
     playing = partial(engine.apply, before, command, visit.caller, visit.rules, sheets)
     arriving = _arriving(command, sheets)
@@ -118,9 +118,13 @@ async def play_unattended(visit: Visit, command: Command) -> Reply:
 
 
 def users_of(state: Encounter) -> set[str]:
-    everyone = state.combatants.values()
-    lenders = (who.lent_by for who in everyone if who.lent_by)
-    return {*state.dms, *(who.owner for who in everyone if who.owner), *lenders}
+    users = set(state.dms)
+    for who in state.combatants.values():
+        if who.owner:
+            users.add(who.owner)
+        if who.lent_by:
+            users.add(who.lent_by)
+    return users
 
 
 def _keep(visit: Visit, command: Command, applied: Applied, *, unattended: bool = False) -> Reply:

@@ -138,7 +138,7 @@ def _touched(
     for who in after.combatants.values():
         if who.sheet_version and who.saved_by:
             old = earlier.get(who.id)
-            same = old is not None and _saved_part(old) == _saved_part(who)
+            same = old is not None and (old == who or _saved_part(old) == _saved_part(who))
             if ends or not same or (clock_moved and who.effects):
                 touched.append((old, who))
     if earlier.keys() - after.combatants.keys():

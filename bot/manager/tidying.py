@@ -18,8 +18,10 @@ def tidied(command: Typed) -> Typed:
         return command
     changes: dict[str, object] = {}
     for field in commands.fields_of(type(command)).values():
-        value, option = getattr(command, field.attribute), field.option
-        if field.type is int and value is not None and not option.least <= value <= option.most:
+        if (value := getattr(command, field.attribute)) is None:
+            continue
+        option = field.option
+        if field.type is int and not option.least <= value <= option.most:
             raise Refusal(
                 f"{field.name}: goes from {option.least:,} to {option.most:,}. Give a number in "
                 "that range."

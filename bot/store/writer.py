@@ -26,12 +26,12 @@ class Writer:
         self._emptying: asyncio.Task[None] | None = None
 
     async def commit(self, statements: Sequence[Statement]) -> None:
-        """Returns when the statements are on the disk."""
+        """Returns when the statements are on the disk. They go there even if it is cancelled."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
-        await asyncio.shield(done)
+        await done
 
     async def empty_the_log(self) -> None:
         """The -wal file keeps old copies of pages, and so of all that was deleted. If a reader
@@ -87,18 +87,22 @@ class Writer:
                 for waiting in batch:
                     await self._settle([waiting])
                 return
-            for _, done in batch:
+            for done in _still_awaited(batch):
                 done.set_exception(
                     error if isinstance(error, Conflict) else StorageError(str(error))
                 )
         else:
-            for _, done in batch:
+            for done in _still_awaited(batch):
                 done.set_result(None)
 
     async def _write(self, transactions: Sequence[Sequence[Statement]]) -> None:
         # Each trip to the database's thread is dear, and aiosqlite's own methods make one for
         # every statement.
         await self.db._execute(_write_all, self.db._conn, transactions)  # type: ignore[no-untyped-call]
+
+
+def _still_awaited(batch: Sequence[Waiting]) -> list[asyncio.Future[None]]:
+    return [done for _, done in batch if not done.cancelled()]
 
 
 def _write_all(db: sqlite3.Connection, transactions: Sequence[Sequence[Statement]]) -> None:
