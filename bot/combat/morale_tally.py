@@ -49,7 +49,8 @@ class Tally:
 
     @cached_property
     def leaders(self) -> list[Combatant]:
-        return [who for who in self._seen if who.stats.abilities.has("leader")]
+        with_traits = (who for who in self._seen if who.stats.traits)
+        return [who for who in with_traits if who.stats.abilities.has("leader")]
 
     @cached_property
     def casters(self) -> set[str]:
@@ -81,6 +82,6 @@ def checks_passed(who: Combatant) -> int:
 def share_lost(group: Sequence[Combatant]) -> float:
     """The part of a group that has fallen, or of a lone creature's hit points."""
     if len(group) > 1:
-        return sum(not who.standing for who in group) / len(group)
+        return len([who for who in group if who.status != "ok"]) / len(group)
     (who,) = group
     return 1 - who.hp / who.max_hp if who.hp is not None and who.max_hp else 0

@@ -17,7 +17,7 @@ from bot.views.lines import names
 from bot.views.secrets import Sight
 
 PREFIX = "rc"
-_AT_ANY_TIME = ("field", "screen")
+_AT_ANY_TIME = {"why", "morale", "apply", "award", "book", "next", "wave", "field", "screen"}
 
 
 class Moment(NamedTuple):
@@ -31,11 +31,11 @@ class Moment(NamedTuple):
         state = self.state
         if verb in ("undo", "end"):
             return f"{self.encounter:x}.{self.revision}"
-        if verb in ("why", "morale", "apply", "award", "book", "next", "wave", *_AT_ANY_TIME):
+        if verb in _AT_ANY_TIME:
             return f"{self.encounter:x}"
         # The first declaration opens round 1, which must not outdate the others' buttons.
         round = f"{self.encounter:x}.{1 if state.phase == 'setup' else state.round}.{state.segment}"
-        if verb in ("init", "skip", "step", "resolve", "onward", "rollfor", "goon"):
+        if verb in {"init", "skip", "step", "resolve", "onward", "rollfor", "goon"}:
             return f"{round}.{state.steps_played if state.locked else 'open'}"
         return round
 

@@ -71,16 +71,19 @@ def _health(sight: Sight, who: Combatant) -> str:
 
 
 def _healths(sight: Sight, fight: Fight, some: Sequence[Combatant]) -> str:
-    def told(who: Combatant) -> str:
-        if who.status == "dead":
-            return f"{sight.name(who)} (dead)"
-        if why := fight.unable(who):
-            return f"{_health(sight, who)} (cannot act: {why})"
-        has_declared = who.owner and who.declared and not fight.state.locked
-        return f"✓ {_health(sight, who)}" if has_declared else _health(sight, who)
+    told = [_how_it_stands(sight, fight, who) for who in some[:_MOST_SHOWN]]
+    if len(some) > _MOST_SHOWN:
+        told.append(f"{len(some) - _MOST_SHOWN} more")
+    return " · ".join(told)
 
-    more = [f"{len(some) - _MOST_SHOWN} more"] if some[_MOST_SHOWN:] else []
-    return " · ".join([*map(told, some[:_MOST_SHOWN]), *more])
+
+def _how_it_stands(sight: Sight, fight: Fight, who: Combatant) -> str:
+    if who.status == "dead":
+        return f"{sight.name(who)} (dead)"
+    health = _health(sight, who)
+    if why := fight.unable(who):
+        return f"{health} (cannot act: {why})"
+    return f"✓ {health}" if who.owner and who.declared and not fight.state.locked else health
 
 
 def _declared(sight: Sight, fight: Fight, who: Combatant) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, groupby
 
 from msgspec import structs
@@ -26,25 +26,34 @@ def health_level(hp: int, max_hp: int) -> int:
 
 def spans(numbers: Iterable[int]) -> str:
     """`1–4, 7, 8`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
     parts: list[str] = []
-    for _, span in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        first, *rest = (number for _, number in span)
-        parts += [f"{first}–{rest[-1]}"] if len(rest) > 1 else map(str, [first, *rest])
+    for run in runs:
+        parts += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run)
     return ", ".join(parts)
 
 
 def _in_runs(names: Sequence[str]) -> str:
     parts = []
-    split = (name.rpartition(" ") for name in names)
-    for (stem, in_series), run in groupby(
-        split, key=lambda p: (p[0], bool(p[0]) and p[2].isdecimal())
-    ):
+    for series, run in groupby(names, key=_series_of):
         members = list(run)
-        if in_series and len(members) > 1:
-            parts.append(f"{stem} {spans(int(member[2]) for member in members)}")
+        if series and len(members) > 1:
+            parts.append(f"{series} {spans([int(name[len(series) :]) for name in members])}")
         else:
-            parts += ["".join(member) for member in members]
+            parts += members
     return listed(parts)
+
+
+@lru_cache(maxsize=2048)
+def _series_of(name: str) -> str:
+    """`Orc` for `Orc 7`, and nothing for a name with no number."""
+    stem, _, number = name.rpartition(" ")
+    return stem if number.isdecimal() else ""
 
 
 class Sight:
@@ -127,9 +136,17 @@ class Sight:
         return self.name(members[0]) if len(members) == 1 else plural(kind)
 
     def group_name(self, group: int) -> str:
+        first, second = map(self.state.combatants.get, (group, group + 1))
+        if first and second and self._begin_a_crowd(group, first, second):
+            return plural(self.kind(first))
         departed = (who for who in self.state.departed.values() if self.dm or who.label)
         member = next((who for who in chain(self.combatants, departed) if who.group == group), None)
         return self.crowd_name(self.kind(member)) if member else "someone"
+
+    def _begin_a_crowd(self, group: int, first: Combatant, second: Combatant) -> bool:
+        """A group goes by its first member's id, so this mostly spares a look at everyone."""
+        in_sight = self.dm or not (first.hidden or second.hidden)
+        return in_sight and first.group == group and self.kind(first) == self.kind(second)
 
     def text(self, text: str) -> str:
         """Puts in the names that this reader may know, with crowds as ranges."""

@@ -32,6 +32,7 @@ from bot.dice import Dice
 
 RAKE = "rake"
 _VALUE = attrgetter("value")
+_NO_DAMAGE = Dice.flat(0)
 
 
 class Struck(Struct, frozen=True):
@@ -322,7 +323,7 @@ def _roll_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> _Rolled:
         _drop_its_damage(fight, blow, reckoning)
     if dice is None:
         return _Rolled(None)
-    if dice == Dice.flat(0):
+    if dice == _NO_DAMAGE:
         return _Rolled(0)
     if reckoning.maximum_damage:
         die = Die(dice.count * dice.sides)
@@ -337,8 +338,8 @@ def _roll_damage(fight: Fight, blow: Blow, reckoning: Reckoning) -> _Rolled:
             extra = fight.dice.secretly(attacker, name, plain_dice(condition.extra_damage))
             bonuses.append(Bonus(name, extra))
     rolled, added = (die.value, dice.bonus) if dice.count else (dice.bonus, 0)
-    total = rolled * reckoning.multiplier + added + sum(bonus.value for bonus in bonuses)
-    total += sum(bonus.value for bonus in reckoning.guarded_damage)
+    total = rolled * reckoning.multiplier + added
+    total += sum(map(_VALUE, bonuses + reckoning.guarded_damage))
     factor = prod(condition.damage_factor for condition in reckoning.conditions.values())
 
     if not fight.is_watched:

@@ -39,8 +39,8 @@ def _those_who_check(fight: Fight, group: Sequence[Combatant]) -> list[Combatant
     """A group's members are mostly alike, and then one answers for all."""
     if len(group) == 1:
         return list(group) if checks_morale(fight, group[0]) else []
-    standing = [who for who in group if who.status == "ok"]
-    if all(who.stats is group[0].stats and not (who.effects or who.owner) for who in standing):
+    standing, stats = [who for who in group if who.status == "ok"], group[0].stats
+    if not [who for who in standing if who.effects or who.owner or who.stats is not stats]:
         return standing if standing and checks_morale(fight, standing[0]) else []
     return [who for who in standing if checks_morale(fight, who)]
 
@@ -50,7 +50,7 @@ def notice_triggers(fight: Fight) -> None:
     if fight.options.morale == "off":
         return
     tally = Tally(fight)
-    for group in by_group(who for who in fight if not who.hidden):
+    for group in by_group([who for who in fight if not who.hidden]):
         steady = _those_who_check(fight, group)
         for who in group:
             if who.morale_due and fight.under(who, "helpless"):

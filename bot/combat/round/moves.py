@@ -26,6 +26,8 @@ from bot.combat.text import Refusal
 def check_free_to_move(fight: Fight, who: Combatant, declaration: Declaration) -> None:
     """Only withdrawing and retreating take anyone out of a melee."""
     action = fight.rules.actions[declaration.action]
+    if not (action.travels or declaration.move):
+        return
     if action.leaves_melee or not is_engaged(fight, who):
         return
     if (action.roams and declaration.move is None) or abs(declaration.move or 0) > SHIFT:

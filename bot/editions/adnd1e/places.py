@@ -56,7 +56,8 @@ class Turns:
     """The sides' dice, and the plain order that they give."""
 
     def __init__(self, fight: Fight, actors: Sequence[Combatant]) -> None:
-        self._dice = {who.side: initiative_of(fight, who).value for who in actors}
+        one_of_each = {who.side: who for who in actors}
+        self._dice = {side: initiative_of(fight, who).value for side, who in one_of_each.items()}
         # A side with nobody among the actors still ties with those that match its die.
         if fight.state.initiative and not fight.in_surprise:
             self._dice |= {side: die_of(fight, side).value for side in sides_in_sight(fight)}
