@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
+from isal import isal_zlib
 from msgspec import Struct
 
 from bot.combat.events import Entry
@@ -54,9 +55,8 @@ class History(Struct, frozen=True):
 
 
 def pack(value: Encounter | Sequence[Entry] | Sequence[SheetChange] | Saved) -> bytes:
-    # A small window and table: setting up zlib's usual ones costs more than compressing does.
-    packer = zlib.compressobj(1, zlib.DEFLATED, 13, 5)
-    return packer.compress(_ENCODER.encode(value)) + packer.flush()
+    # It writes zlib's format, as tightly and in under half the time.
+    return isal_zlib.compress(_ENCODER.encode(value), 1)
 
 
 def unpack_state(packed: bytes) -> Encounter:

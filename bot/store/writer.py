@@ -1,10 +1,11 @@
 """The one task that writes. Commands that wait together share a commit, and so a disk sync."""
 
 import asyncio
+import re
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 import aiosqlite
 
@@ -15,6 +16,8 @@ Waiting = tuple[Sequence[Statement], asyncio.Future[None]]
 # Commits wait while the log is emptied, so that waits only this long for those who read it.
 _READERS_MILLISECONDS = 25
 _LONGEST_PAUSE_SECONDS = 60
+_PLAIN_INSERT = re.compile(r"INSERT .* VALUES (\([?, ]+\))")
+_MOST_VALUES = 999  # that any SQLite takes in one statement
 
 
 class Writer:
@@ -111,6 +114,16 @@ def _write_all(db: sqlite3.Connection, transactions: Sequence[Sequence[Statement
         for sql, values in filter(None, stage):
             alike.setdefault(sql, []).append(values)
         for sql, rows in alike.items():
-            if db.executemany(sql, rows).rowcount != len(rows) and isinstance(sql, Checked):
+            if _run_for_all(db, sql, rows) != len(rows) and isinstance(sql, Checked):
                 raise Conflict
     db.commit()
+
+
+def _run_for_all(db: sqlite3.Connection, sql: str, rows: Sequence[tuple[object, ...]]) -> int:
+    """Returns how many rows it changed. `executemany` hands the interpreter back and forth with
+    the event loop for each row, so a plain insert takes all of its rows at once."""
+    insert = _PLAIN_INSERT.fullmatch(sql)
+    if insert and len(rows) * len(rows[0]) <= _MOST_VALUES:
+        sql += f", {insert[1]}" * (len(rows) - 1)
+        return db.execute(sql, list(chain.from_iterable(rows))).rowcount
+    return db.executemany(sql, rows).rowcount

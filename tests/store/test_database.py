@@ -120,3 +120,18 @@ async def test_one_commands_fault_spoils_no_other_in_the_same_commit(tmp_path):
     await store.close()
     assert [type(outcome) for outcome in outcomes] == [type(None), StorageError, type(None)]
     assert stored.keys() == {"0", "2"}
+
+
+@pytest.mark.parametrize("commands", [3, 600])
+async def test_a_commit_keeps_every_command_though_one_caller_gives_up(tmp_path, commands):
+    store = await Store.open(tmp_path / "test.db")
+    transactions = [Transaction() for _ in range(commands)]
+    for number, writes in enumerate(transactions):
+        writes.settings("server", str(number), b"%d" % number)
+    impatient, *others = [asyncio.create_task(store.commit(each)) for each in transactions]
+    await asyncio.sleep(0)
+    impatient.cancel()
+    await asyncio.gather(*others)
+    stored = await store.settings("server", *map(str, range(commands)))
+    await store.close()
+    assert stored == {str(number): b"%d" % number for number in range(commands)}
