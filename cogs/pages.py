@@ -126,12 +126,8 @@ def paginate(message: Message, links: Links | None = None, most: int = MOST_PAGE
         text = "\n\n".join(plain("\n".join([c.title, *c.lines])).strip() for c in message.cards)
         pages[most - 1 :] = [last._replace(whole=Attachment("reply.txt", text))]
     for page in pages[-1:]:
-        pages[-1] = page._replace(
-            controls=message.controls,
-            file=message.file,
-            pings=message.pings,
-            gist=_with_what_is_next(page, message),
-        )
+        ours = page.picture, page.whole, _with_what_is_next(page, message)
+        pages[-1] = Page(page.embeds, message.controls, message.file, message.pings, *ours)
     return pages
 
 

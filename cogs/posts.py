@@ -38,11 +38,12 @@ class Posts:
         self._fights: OrderedDict[int, _Thread] = OrderedDict()
 
     def _of(self, post: Post) -> _Thread:
-        thread = self._fights.setdefault(post.encounter, _Thread())
+        if post.encounter not in self._fights:
+            self._fights[post.encounter] = _Thread()
+            if len(self._fights) > _MOST_FIGHTS:
+                self._fights.popitem(last=False)
         self._fights.move_to_end(post.encounter)
-        if len(self._fights) > _MOST_FIGHTS:
-            self._fights.popitem(last=False)
-        return thread
+        return self._fights[post.encounter]
 
     def expect(self, post: Post) -> None:
         thread = self._of(post)

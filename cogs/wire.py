@@ -14,6 +14,7 @@ import msgspec
 from discord.http import MultipartParameters
 from discord.webhook.async_ import async_context
 
+from bot.manager.stages import let_others_catch_up
 from cogs.pages import Page
 
 Json = Mapping[str, Any]
@@ -36,6 +37,7 @@ def encode_faster() -> None:
 async def _parameters(page: Page, extra: Json, response: int | None = None) -> MultipartParameters:
     body = {**page.payload(), **extra}
     outer = body if response is None else {"type": response, "data": body}
+    await let_others_catch_up()
     if not page.has_files:
         return MultipartParameters(outer, None, None)
     uploads = await asyncio.to_thread(page.uploads)

@@ -18,6 +18,7 @@ from bot.editions import rules_for
 from bot.manager import custom, deadlines, pictures, replies, seats, shelf, starting
 from bot.manager.requests import Reply
 from bot.manager.rulebook import dm_role_of
+from bot.manager.stages import let_others_catch_up
 from bot.manager.starting import Terms
 from bot.manager.visit import Visit
 from bot.store import Record
@@ -94,7 +95,9 @@ async def play(visit: Visit, command: Command, sheets: tuple[Sheet, ...] = ()) -
     before = visit.record.state
     playing = partial(engine.apply, before, command, visit.caller, visit.rules, sheets)
     arriving = _arriving(command, sheets)
+    await let_others_catch_up()
     applied = await visit.by_size(playing, arriving)
+    await let_others_catch_up()
     await seats.follow(visit, before, applied)
     reply = await visit.by_size(partial(_keep, visit, command, applied), arriving)
     return await pictures.after_a_round(visit, before, reply)

@@ -141,10 +141,11 @@ class StandIn:
         frame = {"op": 0, "s": next(self._sequence), "t": event, "d": data}
         await self.sockets[(guild >> 22) % self.shards].send_str(json.dumps(frame))
 
-    async def send(self, line, user=1, channel=None, guild=1 << 30, **more):
+    async def send(self, line, user=1, channel=None, guild=1 << 30, altered=(), **more):
         """Sends a typed command, or the press of a button, without waiting for its answer."""
         channel = channel or self.channel
         exchange = Exchange(interaction(next(self._ids), line, user, channel, guild, **more))
+        exchange.payload["data"] = exchange.payload["data"] | dict(altered)
         self.exchanges[exchange.payload["token"]] = exchange
         await self.deliver(exchange)
         return exchange

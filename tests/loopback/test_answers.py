@@ -247,3 +247,10 @@ async def test_an_export_is_deferred_before_its_file_is_sent(running, here):
 async def test_the_hosts_privacy_address_is_a_link(running, here):
     shown = await running.ask("/privacy show", **here)
     assert f"policy: <{POLICY}>" in shown.messages[0]["embeds"][0]["description"]
+
+
+@pytest.mark.parametrize("change", [{"options": []}, {"name": "withdrawn"}])
+async def test_a_command_as_another_version_described_it_is_refused(running, here, change):
+    exchange = await running.send("/roll dice:1d6", altered=change, **here)
+    await asyncio.wait_for(exchange.answered, 20)
+    assert "refresh its command list" in exchange.text
