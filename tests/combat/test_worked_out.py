@@ -6,6 +6,7 @@ import pytest
 from msgspec import structs
 
 from bot.combat.attack import plain_blows
+from bot.combat.events import Attack
 from bot.combat.text import Refusal
 from bot.editions import EDITIONS
 from tests.combat.improviser import Improviser
@@ -45,3 +46,17 @@ def test_a_change_between_rounds_reaches_the_next_blow(table, change, needed):
     table(change)
     play_round(table, Ann="attack")
     assert [blow["needed"] for blow in table.log(actor="Ann")] == [10, needed]
+
+
+def test_what_the_target_has_done_this_round_reaches_the_blow():
+    play, needed = Improviser("basic", 1), []
+    play.play("dm", "/encounter start rules:morale=off")
+    play.play("dm", "/add name:Ann side:party stats:F1; AC 5; hp 90; THAC0 15; D 1")
+    play.play("dm", "/add name:Ogre stats:AC 5; HD 2; hp 90; D 1")
+    for round in (1, 2, 3):
+        play.play("dm", "/init")
+        if round == 3:
+            play.state.combatants[2].mark("retreated", round)
+        blows = (x for x in play.play("dm", "/resolve") if isinstance(x, Attack) and x.actor == 1)
+        needed += (blow.secret.needed for blow in blows)
+    assert needed == [10, 10, 8]

@@ -29,6 +29,9 @@ def _is_plain(fight: Fight, blow: Blow) -> bool:
         return False
     if attacker.stats.has_traits and attacker.stats.abilities.has("dives"):
         return False
+    for _, round in target.marks:
+        if round == fight.state.round:  # such as a retreat
+            return False
     theirs = target.declared
     is_trading_blows = theirs is not None and theirs.action == "attack" and not theirs.mods
     return is_trading_blows and not aura_on(fight, attacker)
