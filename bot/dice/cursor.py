@@ -18,7 +18,7 @@ class Cursor:
         return pattern.match(self.text, self.at)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := self.peek(pattern):
+        if found := pattern.match(self.text, self.at):
             self.at = found.end()
         return found
 

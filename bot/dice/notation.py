@@ -17,6 +17,9 @@ MAX_SIDES = 1_000_000
 
 _PLAIN_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"÷": "/", "≥": ">=", "≤": "<="})
 
+_USUAL_DICE = r"[1-9][0-9]?d(?:[2-468]|10|12|20|100)"
+_PLAIN_SUM = re.compile(rf"{_USUAL_DICE}(?:[-+](?:{_USUAL_DICE}|[0-9]{{1,6}})){{0,5}}")
+_PLAIN_TERM = re.compile(r"([-+]?)(\d+)(?:d(\d+))?")
 _REPEATS = re.compile(r"(\d+)(?: ?# ?| (?=\d+d[\d%]))", FLAGS)
 _COUNT_APART = re.compile(r"(\d+) (d(?:\d+|%))", FLAGS)
 _CHANCE = re.compile(
@@ -54,8 +57,23 @@ def check_length(text: str) -> None:
 def parse(text: str, *, ranges: bool = True) -> Expression:
     """One roll. Without `ranges`, `2-8` is a subtraction."""
     check_length(text)
-    typed = words.stripped(" ".join(text.translate(_PLAIN_SIGNS).split()))
+    if _PLAIN_SUM.fullmatch(text):
+        return _plain_sum(text)
+    text = text if text.isascii() else text.translate(_PLAIN_SIGNS)
+    typed = words.stripped(" ".join(text.split()))
     return _Parser(typed, ranges).expression()
+
+
+def _plain_sum(text: str) -> Expression:
+    """Most rolls are such as `1d20+3` or `2d8+1d6-1`, and need none of the parser's doubts."""
+    tree: Node = 0
+    dice = 0
+    for sign, figure, sides in _PLAIN_TERM.findall(text):
+        term: Node = (number := int(figure))
+        if sides:
+            term, dice = Pool(number, int(sides), f"{figure}d{sides}", number), dice + number
+        tree = Operation(sign, tree, term) if sign else term
+    return Expression(text, tree, dice=dice)
 
 
 class _Parser(Cursor):
@@ -79,7 +97,8 @@ class _Parser(Cursor):
             self.doubt_goal(tree, goal)
         if self.dice * repeats > MAX_DICE:
             raise DiceError(f"That is more than {MAX_DICE:,} dice in all. Roll fewer.")
-        text, label = _TAG.sub("", self.done), self.label()
+        text, label = self.done, self.label()
+        text = _TAG.sub("", text) if "[" in text else text
         if _SIGNED_D20.match(text):
             self.notes.append("That is one die. For the better or worse of two, add adv or dis.")
         notes, dice = tuple(dict.fromkeys(self.notes)), self.dice * repeats
@@ -99,9 +118,9 @@ class _Parser(Cursor):
         return repeats
 
     def label(self) -> str:
-        if not self.rest:
+        if self.at == len(self.text):
             return " ".join(filter(None, [*self.labels, self.typed.comment]))
-        if self.rest and self.rest[0] != " ":
+        if self.rest[0] != " ":
             words.refuse_a_change(self.rest if self.done[-1] != "!" else f"!{self.rest}")
             raise self.stuck("an operator, or a space and a label with no dice in it,")
         self.notes += words.check_label(self.rest[1:], self.done)
@@ -163,8 +182,8 @@ class _Parser(Cursor):
 
     def term(self, depth: int, may_be_a_range: bool) -> Node:
         """A range or an atom, and any words that name it."""
-        tree = self.range(may_be_a_range) or self.atom(depth)
-        self.has_a_bonus = self.has_a_bonus or isinstance(tree, int)
+        tree = ("-" in self.text and self.range(may_be_a_range)) or self.atom(depth)
+        self.has_a_bonus = self.has_a_bonus or type(tree) is int
         if self.text.startswith((" ", "["), self.at):
             while tag := self.take(_TAG):
                 self.labels.append(tag[0].strip())
@@ -244,10 +263,11 @@ class _Parser(Cursor):
         if sides == "66":
             self.notes.append("That die has 66 sides. For tens and units, write 1d6x10+1d6.")
         pool = with_rules(self.plain_pool(count, 100 if sides in ("%", "00") else int(sides)), self)
-        each = self.peek(_EACH_DIE)
-        if each and pool.keep == 1 and each[1] == "--":
-            self.notes.append(f"Two minus signs add. To subtract, write -{each[2]}.")
-        if not each or pool.keep == 1:
+        if not (each := self.peek(_EACH_DIE)):
+            return pool
+        if pool.keep == 1:
+            if each[1] == "--":
+                self.notes.append(f"Two minus signs add. To subtract, write -{each[2]}.")
             return pool
         if pool.explodes:
             raise DiceError("I cannot add to each exploding die. Add to the total, as in 3d6!+3.")

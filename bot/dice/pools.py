@@ -14,6 +14,7 @@ _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _SOME = rf"\d+|{'|'.join(_NUMBER_WORDS)}"
 _END = r"(?P<end>low(?:est)?|worst|high(?:est)?|best|top)"
 _WHICH = rf"(?:the )?(?:(?P<first>{_SOME}) )?{_END}(?: (?P<n>{_SOME}))?(?: dic?e| rolls?)?\b"
+_SELECTS = re.compile("k|d[hl]")
 _NO_WORD = r"(?![a-z])"
 
 _Rule = Callable[[Pool, re.Match[str], Cursor], Pool]
@@ -34,7 +35,7 @@ def _only_one(pool: Pool, already: object, found: re.Match[str]) -> None:
 
 def _select(pool: Pool, found: re.Match[str], rule: str, number: int, spelling: str = "") -> Pool:
     """`rule` is kh, kl, dh or dl."""
-    _only_one(pool, re.search(r"k|d[hl]", pool.text), found)
+    _only_one(pool, _SELECTS.search(pool.text), found)
     pool = _spelt(pool, spelling or f"{rule}{number}")
     keep = pool.count - number if rule[0] == "d" else number
     if not 1 <= keep <= pool.count:
@@ -174,7 +175,7 @@ def with_rules(pool: Pool, cursor: Cursor) -> Pool:
         found, rule = taken
         pool = rule(pool, found, cursor)
     keeps_some = "k" in pool.text and pool.keep < pool.count
-    if pool.explodes and re.search("k|d[hl]", pool.text) and not keeps_some:
+    if pool.explodes and _SELECTS.search(pool.text) and not keeps_some:
         raise DiceError(f"Exploding adds dice to {pool.text}. Say how many to keep, as in 4d6!kh3.")
     if pool.reroll or pool.explodes:
         _check_that_it_stops(pool)

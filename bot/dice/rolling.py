@@ -26,10 +26,10 @@ def roll(expression: Expression, rng: Random) -> list[Roll]:
 
 
 def _evaluate(node: Node, rng: Random) -> tuple[int, str]:
-    if isinstance(node, Pool):
-        return _roll_pool(node, rng)
     if isinstance(node, int):
         return node, str(node)
+    if isinstance(node, Pool):
+        return _roll_pool(node, rng)
     if isinstance(node, Operation):
         left, left_working = _evaluate(node.left, rng)
         right, right_working = _evaluate(node.right, rng)
@@ -50,8 +50,9 @@ def _roll_pool(pool: Pool, rng: Random) -> tuple[int, str]:
         dropped.update(counted[pool.keep :])
     if not (dropped or pool.least or pool.most):
         return sum(faces), f"{pool.text} {faces}"
-    total = sum(pool.worth(face) for index, face in enumerate(faces) if index not in dropped)
-    shown = (_shown(pool, face, index in dropped) for index, face in enumerate(faces))
+    worths = list(map(pool.worth, faces)) if pool.least or pool.most else faces
+    total = sum(worth for index, worth in enumerate(worths) if index not in dropped)
+    shown = [_shown(face, worths[index], index in dropped) for index, face in enumerate(faces)]
     return total, f"{pool.text} [{', '.join(shown)}]"
 
 
@@ -71,7 +72,7 @@ def _roll_again(pool: Pool, faces: list[int], rng: Random) -> set[int]:
     return rerolled
 
 
-def _shown(pool: Pool, face: int, dropped: bool) -> str:
+def _shown(face: int, worth: int, dropped: bool) -> str:
     if dropped:
         return f"({face})"
-    return str(face) if pool.worth(face) == face else f"{face}→{pool.worth(face)}"
+    return str(face) if worth == face else f"{face}→{worth}"
