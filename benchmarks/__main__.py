@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME ...]`, on Linux, with the dev extra. It takes 25 minutes."""
+"""`python -m benchmarks [NAME ...]`, on Linux, with the dev extra. It takes 30 minutes."""
 
 import asyncio
 import random
