@@ -49,7 +49,7 @@ class Tally:
 
     @cached_property
     def leaders(self) -> list[Combatant]:
-        with_traits = (who for who in self._seen if who.stats.traits)
+        with_traits = (who for who in self._seen if who.stats.has_traits)
         return [who for who in with_traits if who.stats.abilities.has("leader")]
 
     @cached_property

@@ -16,7 +16,7 @@ READY_MISSILES = 3
 
 def haste(who: Combatant) -> int:
     """1 if hasted, -1 if slowed, and 0 if both. `mods:slowed` describes the target instead."""
-    if not (who.effects or who.stats.traits or (who.declared and who.declared.mods)):
+    if not (who.effects or who.stats.has_traits or (who.declared and who.declared.mods)):
         return 0
     is_slow = who.effects and who.effect("slowed")
     return who.has("hasted") - bool(is_slow or who.stats.abilities.has("always last"))
